@@ -135,6 +135,18 @@ impl HandleKind {
         let calls = [InvokeVirtual, InvokeStatic, InvokeSpecial, NewInvokeSpecial, InvokeInterface];
         fields.into_iter().chain(calls).find(|&kind| kind as u8 == byte)
     }
+
+    /// What a handle of this kind points at. Since Java 8, `InvokeStatic` and `InvokeSpecial` may
+    /// point at an interface's method too.
+    pub fn member_kind(self) -> MemberKind {
+        match self {
+            Self::GetField | Self::GetStatic | Self::PutField | Self::PutStatic => {
+                MemberKind::Field
+            }
+            Self::InvokeInterface => MemberKind::InterfaceMethod,
+            _ => MemberKind::Method,
+        }
+    }
 }
 
 impl Decode<'_> for HandleKind {

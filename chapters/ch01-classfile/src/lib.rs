@@ -22,6 +22,7 @@
 #![forbid(unsafe_code)]
 
 mod access;
+pub mod assembler;
 pub mod attribute;
 mod check;
 mod class;
@@ -38,6 +39,7 @@ pub mod text;
 mod version;
 
 pub use access::Access;
+pub use assembler::{AssemblyError, assemble};
 pub use attribute::{Attribute, Attributes, Code, Handler};
 pub use class::{ClassFile, MAGIC, Member};
 pub use descriptor::{BasicType, FieldType, MethodDescriptor};

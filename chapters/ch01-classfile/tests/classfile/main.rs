@@ -1,0 +1,3 @@
+//! Chapter 1's tests.
+
+mod assembler;
