@@ -115,6 +115,21 @@ impl<'a> ConstantPool<'a> {
         FormatError::new(self.offset(index).max(COUNT_OFFSET), message)
     }
 
+    /// The first two-byte numbers after the tag of an entry whose kind the caller knows.
+    #[inline]
+    pub(crate) fn operands<const N: usize>(&self, index: u16) -> Result<[u16; N]> {
+        let (mut body, mut operands) = (self.after_tag(index), [0; N]);
+        for operand in &mut operands {
+            *operand = body.read()?;
+        }
+        Ok(operands)
+    }
+
+    /// The `Utf8` entries that are not UTF-8.
+    pub(crate) fn decoded(&self) -> impl Iterator<Item = (u16, &str)> {
+        self.decoded.iter().map(|(index, text)| (*index, &**text))
+    }
+
     /// Decodes one entry.
     pub fn get(&self, index: u16) -> Result<Constant<'_>> {
         use Constant::*;

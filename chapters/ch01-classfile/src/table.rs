@@ -63,6 +63,13 @@ impl<'a, T: Decode<'a>> Table<'a, T> {
         Rows(*self)
     }
 
+    /// The rows, each with its offset from the start of the file.
+    #[inline]
+    pub fn located(&self) -> impl Iterator<Item = (usize, T)> + use<'a, T> {
+        let mut rows = self.iter();
+        std::iter::from_fn(move || Some((rows.0.offset(), rows.next()?)))
+    }
+
     /// One row, found by stepping over those before it.
     pub fn get(&self, index: usize) -> Option<T> {
         self.iter().nth(index)
