@@ -16,6 +16,7 @@
 //! 3. `dictionary.rs`, `load.rs`, `supertypes.rs` and `constraints.rs`: loading.
 //! 4. `verify/`: the proof that code is type-safe.
 //! 5. `layout.rs` and `dispatch/`: where fields go, and which method a call reaches.
+//! 6. `lab/`: a small host, on which all of this runs without a VM.
 
 #![deny(unsafe_code)]
 
@@ -28,6 +29,7 @@ mod error;
 mod host;
 mod image;
 mod jdk;
+pub mod lab;
 pub mod layout;
 mod load;
 mod supertypes;
