@@ -1,0 +1,78 @@
+//! Everything that the runtime asks of the operating system.
+
+#[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
+compile_error!(
+    "from chapter 3 on, Siphon needs Linux on x86-64; elsewhere, use the dev container \
+     (chapters 1 and 2 build anywhere)"
+);
+
+use std::ops::Range;
+use std::{fs, io, mem, ptr};
+
+/// Reserves exactly these addresses, zeroed. A page takes memory only once it is touched.
+pub fn reserve(range: Range<usize>) -> io::Result<()> {
+    let flags =
+        libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE | libc::MAP_FIXED_NOREPLACE;
+    let (wanted, access) = (range.start as *mut libc::c_void, libc::PROT_READ | libc::PROT_WRITE);
+    // SAFETY: with `MAP_FIXED_NOREPLACE`, the call fails rather than disturb another mapping.
+    let given = unsafe { libc::mmap(wanted, range.len(), access, flags, -1, 0) };
+    if given == wanted { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+/// Gives pages back to the system. They stay reserved, and read as zero.
+///
+/// # Safety
+/// The range must be page-aligned, come from [`reserve`], and hold nothing that is still needed.
+pub unsafe fn discard(range: Range<usize>) {
+    // SAFETY: the caller has finished with these pages.
+    unsafe { libc::madvise(range.start as *mut _, range.len(), libc::MADV_DONTNEED) };
+}
+
+/// Asks for large pages in a reserved range: fewer faults, at the price of coarser growth.
+pub fn prefer_large_pages(range: Range<usize>) {
+    // SAFETY: this advice changes no contents.
+    unsafe { libc::madvise(range.start as *mut _, range.len(), libc::MADV_HUGEPAGE) };
+}
+
+/// The size of a page in bytes.
+pub fn page_size() -> usize {
+    // SAFETY: `sysconf` only reads.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
+}
+
+/// The memory that this process may use: the machine's, or its container's if that is less.
+pub fn physical_memory() -> usize {
+    // SAFETY: `sysconf` only reads.
+    let machine = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) as usize } * page_size();
+    let container = fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
+    container.and_then(|text| text.trim().parse().ok()).map_or(machine, |max| machine.min(max))
+}
+
+/// The number by which `top -H` knows the calling thread.
+pub fn thread_id() -> u32 {
+    // SAFETY: `gettid` has no preconditions.
+    unsafe { libc::gettid() as u32 }
+}
+
+/// The lowest address of the calling thread's native stack, which grows down towards it.
+pub fn stack_floor() -> usize {
+    let (mut floor, mut size) = (ptr::null_mut(), 0);
+    // SAFETY: the first call fills in `attributes`, the second reads it and the third frees it.
+    unsafe {
+        let mut attributes = mem::zeroed();
+        if libc::pthread_getattr_np(libc::pthread_self(), &mut attributes) == 0 {
+            libc::pthread_attr_getstack(&attributes, &mut floor, &mut size);
+            libc::pthread_attr_destroy(&mut attributes);
+        }
+    }
+    floor as usize
+}
+
+/// How far down the calling thread's native stack has grown.
+#[inline(always)]
+pub fn stack_pointer() -> usize {
+    let pointer;
+    // SAFETY: this only reads a register.
+    unsafe { std::arch::asm!("mov {}, rsp", out(reg) pointer, options(nomem, nostack)) };
+    pointer
+}

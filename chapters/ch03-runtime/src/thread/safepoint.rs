@@ -1,0 +1,179 @@
+//! Stopping the world.
+//!
+//! A collector cannot move an object while another thread has its address in a register. So it
+//! raises a flag in every thread and waits. A running thread *polls* its flag at each call and
+//! each turn of a loop. A thread that blocks or runs C code declares itself *safe* first, so that
+//! nobody waits for it, and looks at its flag on the way back.
+//!
+//! Invariant: the thread that stops the world holds the lock on the list of threads throughout.
+//! Waiting for the world to restart is just waiting for that lock.
+
+use std::ops::Range;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
+
+use parking_lot::{Mutex, MutexGuard};
+
+use crate::heap::Cause;
+use crate::{Slot, Thread};
+
+/// Another thread wants the world stopped.
+const STOP: u32 = 1;
+/// The collector wants to run at every safepoint.
+const STRESS: u32 = 2;
+
+/// The VM's threads.
+#[derive(Default)]
+pub(crate) struct Threads(Mutex<Vec<Member>>);
+
+struct Member(NonNull<Thread>);
+
+// SAFETY: other threads use only a thread's atomic fields, unless it is stopped.
+unsafe impl Send for Member {}
+
+impl Member {
+    fn thread(&self) -> &Thread {
+        // SAFETY: a thread leaves the list before it is dropped.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl Threads {
+    pub(super) fn add(&self, thread: &Thread) {
+        if thread.vm.collector.wants_stress() {
+            thread.requests.fetch_or(STRESS, Relaxed);
+        }
+        self.0.lock().push(Member(thread.into()));
+    }
+
+    pub(super) fn remove(&self, thread: &Thread) {
+        self.lock_as(thread).retain(|member| !ptr::eq(member.thread(), thread));
+    }
+
+    /// Takes the lock. The thread is safe while it waits, and the world is running afterwards.
+    fn lock_as(&self, thread: &Thread) -> MutexGuard<'_, Vec<Member>> {
+        thread.is_safe.store(true, Release);
+        let list = self.0.lock();
+        thread.is_safe.store(false, Relaxed);
+        list
+    }
+}
+
+impl Thread {
+    /// Whether this thread should call [`Thread::poll`].
+    #[inline(always)]
+    pub fn must_poll(&self) -> bool {
+        self.requests.load(Relaxed) != 0
+    }
+
+    /// A safepoint: if another thread wants the world stopped, this one stops here.
+    #[inline]
+    pub fn poll(&mut self) {
+        if self.must_poll() {
+            self.serve_requests();
+        }
+    }
+
+    #[cold]
+    fn serve_requests(&mut self) {
+        let requests = self.requests.load(SeqCst);
+        if requests & STOP != 0 {
+            MutexGuard::unlock_fair(self.vm.threads.lock_as(self));
+        }
+        if requests & STRESS != 0 {
+            self.vm.collector.collect(self, Cause::Stress);
+        }
+    }
+
+    /// Runs something that may take a while and that leaves the heap alone. The world can stop
+    /// and restart in the meantime. `body` has no thread, so it can have no [`Ref`](crate::Ref).
+    #[inline]
+    pub fn blocking<R>(&mut self, body: impl FnOnce() -> R) -> R {
+        // SAFETY: we have the thread mutably, so `body` cannot use it.
+        unsafe { self.become_safe() };
+        let result = body();
+        self.become_unsafe();
+        result
+    }
+
+    /// The first half of [`Thread::blocking`].
+    ///
+    /// # Safety
+    /// Nothing may use the thread until [`Thread::become_unsafe`].
+    #[inline]
+    pub unsafe fn become_safe(&mut self) {
+        self.is_safe.store(true, Release);
+    }
+
+    /// The second half of [`Thread::blocking`].
+    #[inline]
+    pub fn become_unsafe(&mut self) {
+        // We write our flag and then read theirs, while a thread that stops the world does the
+        // reverse. With `SeqCst`, at least one of us sees the other.
+        self.is_safe.store(false, SeqCst);
+        if self.requests.load(SeqCst) != 0 {
+            self.serve_requests();
+        }
+    }
+
+    /// Stops every other thread at a safepoint, runs `operation`, and restarts them.
+    pub fn stop_the_world<R>(&mut self, operation: impl FnOnce(&World<'_>) -> R) -> R {
+        let list = self.vm.threads.lock_as(self);
+        let world = World { list: &list, current: self };
+        let others = || world.threads().filter(|other| !ptr::eq(*other, world.current));
+        others().for_each(|other| _ = other.requests.fetch_or(STOP, SeqCst));
+        for other in others() {
+            while !other.is_safe.load(SeqCst) {
+                std::thread::yield_now();
+            }
+        }
+        self.vm.locks.clean(&world);
+        let result = operation(&world);
+        others().for_each(|other| _ = other.requests.fetch_and(!STOP, SeqCst));
+        MutexGuard::unlock_fair(list);
+        result
+    }
+}
+
+/// Proof that every thread but one is stopped.
+pub struct World<'w> {
+    list: &'w [Member],
+    current: &'w Thread,
+}
+
+impl World<'_> {
+    /// The thread that stopped the others.
+    pub fn current(&self) -> &Thread {
+        self.current
+    }
+
+    /// All the threads.
+    pub fn threads(&self) -> impl Iterator<Item = &Thread> {
+        self.list.iter().map(Member::thread)
+    }
+
+    /// Takes away every thread's allocation buffer, and returns the unused parts.
+    pub fn retire_tlabs(&self) -> Vec<Range<usize>> {
+        self.threads().map(|thread| thread.tlab.retire()).collect()
+    }
+
+    /// Visits, once each, the slots outside the heap that keep objects alive. Some hold null.
+    pub fn roots(&self, visit: &mut dyn FnMut(&Slot)) {
+        let vm = self.current.vm;
+        for thread in self.threads() {
+            thread.stack.roots(visit);
+            thread.locals.with(|locals| locals.iter().for_each(&mut *visit));
+            visit(&thread.object);
+            visit(&thread.pending);
+        }
+        vm.loaders.lock().iter().for_each(|loader| loader.roots.for_each(visit));
+        vm.global_handles.for_each(visit);
+        vm.locks.roots(visit);
+        visit(&vm.pending_references.head);
+    }
+
+    /// Visits the slots that do not keep objects alive. The collector clears or updates each.
+    pub fn weak_roots(&self, visit: &mut dyn FnMut(&Slot)) {
+        self.current.vm.weak_handles.for_each(visit);
+    }
+}

@@ -1,0 +1,8 @@
+//! Chapter 4: running bytecode.
+
+use ch03_runtime::VmBuilder;
+
+/// The VM so far.
+pub fn vm() -> VmBuilder {
+    ch03_runtime::vm()
+}
