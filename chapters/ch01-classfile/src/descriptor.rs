@@ -29,7 +29,6 @@ impl BasicType {
     /// The eight primitive types, in the order in which `newarray` numbers them from four.
     pub const PRIMITIVES: [BasicType; 8] = [Boolean, Char, Float, Double, Byte, Short, Int, Long];
 
-    // ANCHOR: letters
     /// The type of a descriptor that starts with this letter.
     #[inline]
     pub const fn from_letter(letter: u8) -> Option<BasicType> {
@@ -47,7 +46,6 @@ impl BasicType {
             _ => return None,
         })
     }
-    // ANCHOR_END: letters
 
     /// Its letter in a descriptor.
     pub const fn letter(self) -> char {
@@ -184,7 +182,6 @@ pub struct MethodDescriptor<'d> {
 }
 
 impl<'d> MethodDescriptor<'d> {
-    // ANCHOR: method
     /// Views a string as a method descriptor, if it has the shape of one.
     pub fn parse(descriptor: &'d str) -> Option<Self> {
         let inside = descriptor.strip_prefix('(')?;
@@ -195,7 +192,6 @@ impl<'d> MethodDescriptor<'d> {
         let result = if rest == ")V" { None } else { Some(FieldType::parse(&rest[1..])?) };
         Some(MethodDescriptor { parameters: &inside[..inside.len() - rest.len()], result })
     }
-    // ANCHOR_END: method
 
     /// The types of the parameters, in order.
     #[inline]

@@ -18,6 +18,7 @@
 //! 3. `table.rs` and `attribute/`: everything else that a class says about itself.
 //! 4. `opcode.rs`, `operands.rs` and `instruction.rs`: bytecode, from spelling to meaning.
 //! 5. `check/`: the rules that a well-framed file can still break.
+//! 6. `javap/`, `dump.rs` and `assembler/`: tools, which the rest of the VM does not need.
 
 #![forbid(unsafe_code)]
 
@@ -28,8 +29,10 @@ mod check;
 mod class;
 mod constant;
 pub mod descriptor;
+pub mod dump;
 mod error;
 pub mod instruction;
+pub mod javap;
 pub mod opcode;
 pub mod operands;
 pub mod pool;

@@ -20,7 +20,6 @@ pub struct Spelling<'a> {
 }
 
 impl<'a> Spelling<'a> {
-    // ANCHOR: read
     /// Reads one instruction. The reader's offsets must count from the start of the bytecode.
     #[inline]
     pub fn read(code: &mut Reader<'a>) -> Result<Self> {
@@ -42,7 +41,6 @@ impl<'a> Spelling<'a> {
             (Format::Short, _) => (code.read::<i16>()?.into(), 0),
             (Format::Pool, _) => (code.read::<u16>()?.into(), 0),
             (Format::Branch, _) => (target(pc, code.read::<i16>()?.into(), code)?, 0),
-            // ANCHOR_END: read
             (Format::WideBranch, _) => (target(pc, code.read()?, code)?, 0),
             (Format::Local | Format::NarrowPool | Format::ArrayType, _) => {
                 (code.read::<u8>()?.into(), 0)

@@ -30,7 +30,6 @@ impl Version {
         self.major >= release + 44
     }
 
-    // ANCHOR: check
     /// Whether a VM that reads versions up to `max_major` may load this one (JVMS §4.1).
     pub fn check(self, max_major: u16, preview_enabled: bool) -> Result<()> {
         let complaint = if self.major < 45 {
@@ -43,7 +42,6 @@ impl Version {
             )
         } else if !self.since(12) || self.minor == 0 {
             return Ok(());
-        // ANCHOR_END: check
         } else if self.minor != Self::PREVIEW {
             format!(
                 "(class file version {self}) was compiled with an invalid non-zero minor version"

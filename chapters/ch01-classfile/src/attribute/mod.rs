@@ -89,6 +89,7 @@ impl<'a, T: Decode<'a> + std::fmt::Debug> std::fmt::Debug for ShortTable<'a, T> 
 }
 
 impl<'a> Attributes<'a> {
+    // ANCHOR: named
     /// The attributes called `name`. Only the debugging tables may occur more than once.
     #[inline]
     pub fn named(
@@ -99,15 +100,16 @@ impl<'a> Attributes<'a> {
         self.iter().filter(move |it| pool.utf8_bytes(it.name_index) == Ok(name.as_bytes()))
     }
 
+    /// The first attribute called `name`, decoded.
+    pub fn find_as<T: Decode<'a>>(&self, pool: &ConstantPool<'_>, name: &str) -> Result<Option<T>> {
+        self.named(pool, name).next().map(|attribute| attribute.decode_as(pool)).transpose()
+    }
+    // ANCHOR_END: named
+
     /// The contents of the first attribute called `name`.
     #[inline]
     pub fn find(&self, pool: &ConstantPool<'_>, name: &str) -> Option<&'a [u8]> {
         self.named(pool, name).next().map(|attribute| attribute.bytes())
-    }
-
-    /// The first attribute called `name`, decoded.
-    pub fn find_as<T: Decode<'a>>(&self, pool: &ConstantPool<'_>, name: &str) -> Result<Option<T>> {
-        self.named(pool, name).next().map(|attribute| attribute.decode_as(pool)).transpose()
     }
 
     /// The rows of all the tables called `name`. A damaged table has none.
@@ -162,7 +164,6 @@ macro_rules! decoders {
     };
 }
 
-// ANCHOR: decoders
 decoders! {
     /// A method's body.
     code: "Code" => Code<'a>,
@@ -170,7 +171,6 @@ decoders! {
     constant_value: "ConstantValue" => u16,
     /// The classes in a method's `throws` clause.
     exceptions: "Exceptions" => Table<'a, u16>,
-    // ANCHOR_END: decoders
     /// The types in a method's frame wherever its paths meet, for the verifier.
     stack_map_table: "StackMapTable" => Table<'a, Frame<'a>>,
     /// The methods that link a class's dynamic call sites and constants.

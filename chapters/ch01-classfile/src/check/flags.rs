@@ -24,7 +24,6 @@ pub(super) fn legal_for_class(mut access: A, version: Version) -> bool {
     }
 }
 
-// ANCHOR: field
 pub(super) fn legal_for_field(access: A, in_interface: bool, version: Version) -> bool {
     let is_constant = access.contains(A::PUBLIC | A::STATIC | A::FINAL)
         && !access.intersects(A::TRANSIENT | since(version, 5, A::ENUM));
@@ -32,7 +31,6 @@ pub(super) fn legal_for_field(access: A, in_interface: bool, version: Version) -
         && !access.contains(A::FINAL | A::VOLATILE)
         && (is_constant || !in_interface)
 }
-// ANCHOR_END: field
 
 pub(super) fn legal_for_interface_method(access: A, version: Version) -> bool {
     if version.since(8) {

@@ -137,7 +137,6 @@ impl<'a> Checker<'_, 'a> {
         Ok(text)
     }
 
-    // ANCHOR: duplicates
     /// Two members may share a name or a descriptor, but not both.
     fn no_duplicates(&mut self, members: &[Member], what: &str) -> Result<()> {
         let mut keys = Vec::with_capacity(members.len());
@@ -150,5 +149,4 @@ impl<'a> Checker<'_, 'a> {
         let message = format!("Duplicate {what} name \"{name}\" with signature \"{descriptor}\"");
         Err(FormatError::new(at, message))
     }
-    // ANCHOR_END: duplicates
 }

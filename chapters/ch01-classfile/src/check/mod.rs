@@ -36,7 +36,7 @@ impl ClassFile<'_> {
     // ANCHOR_END: check
 
     /// Where `access` is: four two-byte numbers before the first interface.
-    fn access_offset(&self) -> usize {
+    pub(crate) fn access_offset(&self) -> usize {
         self.interfaces.offset().saturating_sub(8)
     }
 }

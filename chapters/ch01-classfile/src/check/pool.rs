@@ -46,7 +46,7 @@ impl<'a> Checker<'_, 'a> {
                 _ = self.typed_name(name_and_type, false, at)?
             }
             Constant::InvokeDynamic { name_and_type, .. } => {
-                self.name_and_type(name_and_type, at)?;
+                self.typed_name(name_and_type, true, at)?;
             }
             Constant::MethodHandle { kind, member } => self.method_handle(kind, member, at)?,
             Constant::Module(_) | Constant::Package(_) => {

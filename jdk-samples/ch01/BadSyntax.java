@@ -1,0 +1,4 @@
+// output: javac
+class BadSyntax {
+    int sum = 1 + ;
+}

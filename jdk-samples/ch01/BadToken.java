@@ -1,0 +1,4 @@
+// output: javac
+class BadToken {
+    int price = 10 # 2;
+}

@@ -1,0 +1,4 @@
+// output: javac
+class BadType {
+    int answer = "42";
+}
