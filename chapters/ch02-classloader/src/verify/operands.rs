@@ -10,6 +10,8 @@ use super::fault::{Fault, Result, ensure};
 use super::method::MethodVerifier;
 use super::types::Type;
 
+const OVERFLOW: &str = "Local variable table overflow";
+
 impl<'a> MethodVerifier<'a> {
     pub fn check_operands(&mut self, instruction: Instruction) -> Result {
         use Instruction::*;
@@ -18,10 +20,8 @@ impl<'a> MethodVerifier<'a> {
             Load(kind, slot) if kind.slots() == 2 => {
                 ensure!(fits(slot, kind), "get long/double overflows locals");
             }
-            Load(_, slot) | Increment(slot, _) | Ret(slot) => {
-                ensure!(fits(slot, Kind::Int), "Illegal local variable number");
-            }
-            Store(kind, slot) => ensure!(fits(slot, kind), "Local variable table overflow"),
+            Load(kind, slot) | Store(kind, slot) => ensure!(fits(slot, kind), "{OVERFLOW}"),
+            Increment(slot, _) | Ret(slot) => ensure!(fits(slot, Kind::Int), "{OVERFLOW}"),
             Ldc(index) | Ldc2(index) => {
                 let is_wide = self.constant(index)?.is_wide();
                 if is_wide != matches!(instruction, Ldc2(_)) {
@@ -49,6 +49,10 @@ impl<'a> MethodVerifier<'a> {
                 let name = "multianewarray instruction";
                 ensure!(dimensions > 0, "Illegal constant pool index {index} in {name}");
                 ensure!((1..=dimensions).contains(&count), "Illegal dimension in {name}: {count}");
+            }
+            Switch(_) if !self.class.file.version.since(7) => {
+                let mut padding = self.bytecode[self.pc + 1..].iter().take(3 - self.pc % 4);
+                ensure!(padding.all(|&byte| byte == 0), "Non zero padding bytes in switch");
             }
             _ => {}
         }
