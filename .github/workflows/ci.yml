@@ -22,6 +22,6 @@ jobs:
         with:
           distribution: temurin
           java-version: 17
-      - run: rustup toolchain install && rustup component add clippy rustfmt
+      - run: rustup toolchain install
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run

@@ -13,16 +13,16 @@ pub fn render(div: &str, all: &[Exercise], page: &Path, root: &Path) -> Result<S
         .ok_or_else(|| format!("no exercise is named `{name}`"))?;
     let notes = &exercise.notes;
     let lesson = notes.page.split('#').next().unwrap_or_default();
-    if !root.join("book/src").join(lesson).is_file() {
-        return Err(format!("the notes of `{name}` point to {lesson}, which is no page"));
-    }
+    let lesson = exercise_catalog::read(&root.join("book/src").join(lesson))
+        .map_err(|problem| format!("the notes of `{name}` point to no page: {problem}"))?;
+    let title = lesson.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(&notes.page);
 
     let up = "../".repeat(page.iter().count().saturating_sub("book/src/page".split('/').count()));
     let mut card = format!(
         "<div class=\"exercise\" id=\"exercise-{name}\">\n\
          <p class=\"kicker\">Exercise · {} · about {} minutes</p>\n\n\
          **{}**\n\n{}\n\n\
-         Run `cargo learn {name}`, and edit `{}`. It builds on [this page]({up}{}).\n\n",
+         Run `cargo learn {name}`, and edit `{}`. It builds on [{title}]({up}{}).\n\n",
         notes.kind,
         notes.minutes,
         notes.title,

@@ -28,7 +28,9 @@ fn on_hotspot(header: &str, main: &str, rest: &str) -> Output {
 #[test]
 fn every_recording_is_what_hotspot_prints() {
     let mut samples = samples();
-    samples.retain(|sample| sample.is_recorded_by_this_jdk() && !sample.is_siphon_only());
+    // The benchmark checks its answers against the recordings on every JDK.
+    samples.retain(|s| s.is_recorded_by_this_jdk() || s.name().starts_with("bench/"));
+    samples.retain(|s| !s.is_siphon_only());
     let stale: Vec<_> = (samples.iter())
         .filter_map(|s| Some(format!("{}: {}", s.name(), s.check_recording().err()?)))
         .collect();

@@ -41,7 +41,9 @@ pub fn check(root: &Path, exercise: &Exercise) -> Result<Verdict> {
         let test = format!("tests::{test}");
         let mut command = Command::new(&binary);
         command.current_dir(root.join("exercises").join(&exercise.chapter));
-        command.args([&test, "--exact", "--nocapture", "--format=terse"]);
+        command
+            .args([&test, "--exact", "--nocapture", "--format=terse"])
+            .env("RUST_BACKTRACE", "0");
         let output = run_within(&mut command, exercise.notes.timeout);
         // The exit code is not enough: the reader's code may exit, or leave the tests out.
         if output.code() != Some(0) || !output.stdout.contains("test result: ok. 1 passed;") {
