@@ -28,6 +28,16 @@ pub unsafe fn discard(range: Range<usize>) {
     unsafe { libc::madvise(range.start as *mut _, range.len(), libc::MADV_DONTNEED) };
 }
 
+/// Makes every access to these pages a fault, or allows access again.
+///
+/// # Safety
+/// As for [`discard`].
+pub unsafe fn protect(range: Range<usize>, forbidden: bool) {
+    let access = if forbidden { libc::PROT_NONE } else { libc::PROT_READ | libc::PROT_WRITE };
+    // SAFETY: the caller has finished with these pages.
+    unsafe { libc::mprotect(range.start as *mut _, range.len(), access) };
+}
+
 /// Asks for large pages in a reserved range: fewer faults, at the price of coarser growth.
 pub fn prefer_large_pages(range: Range<usize>) {
     // SAFETY: this advice changes no contents.

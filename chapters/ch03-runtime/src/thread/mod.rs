@@ -18,7 +18,7 @@ use std::{io, ptr};
 pub use monitor::PlainMonitors;
 pub use park::{Parker, Status};
 pub(crate) use safepoint::Threads;
-pub use safepoint::World;
+pub use safepoint::{Origin, World};
 pub use stack::{Body, Frame, FrameKind, JavaStack, Record};
 
 use crate::handle::Locals;

@@ -14,6 +14,7 @@ use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 
 use parking_lot::{Mutex, MutexGuard};
 
+use super::Record;
 use crate::heap::Cause;
 use crate::{Slot, Thread};
 
@@ -135,6 +136,15 @@ impl Thread {
     }
 }
 
+/// Where a root is.
+#[derive(Clone, Copy)]
+pub enum Origin<'w> {
+    /// In this frame.
+    Frame(&'w Record),
+    /// In the place that this describes.
+    Other(&'static str),
+}
+
 /// Proof that every thread but one is stopped.
 pub struct World<'w> {
     list: &'w [Member],
@@ -159,17 +169,25 @@ impl World<'_> {
 
     /// Visits, once each, the slots outside the heap that keep objects alive. Some hold null.
     pub fn roots(&self, visit: &mut dyn FnMut(&Slot)) {
+        self.roots_with_origin(|_, slot| visit(slot));
+    }
+
+    /// Like [`World::roots`], and says where each slot is.
+    pub fn roots_with_origin(&self, mut visit: impl FnMut(Origin<'_>, &Slot)) {
         let vm = self.current.vm;
         for thread in self.threads() {
-            thread.stack.roots(visit);
-            thread.locals.with(|locals| locals.iter().for_each(&mut *visit));
-            visit(&thread.object);
-            visit(&thread.pending);
+            thread.stack.roots(|record, slot| visit(Origin::Frame(record), slot));
+            let handle = Origin::Other("a local handle");
+            thread.locals.with(|locals| locals.iter().for_each(|slot| visit(handle, slot)));
+            visit(Origin::Other("a thread's own object"), &thread.object);
+            visit(Origin::Other("a pending exception"), &thread.pending);
         }
-        vm.loaders.lock().iter().for_each(|loader| loader.roots.for_each(visit));
-        vm.global_handles.for_each(visit);
-        vm.locks.roots(visit);
-        visit(&vm.pending_references.head);
+        for loader in vm.loaders.lock().iter() {
+            loader.roots.for_each(&mut |slot| visit(Origin::Other("a loader's root"), slot));
+        }
+        vm.global_handles.for_each(&mut |slot| visit(Origin::Other("a global handle"), slot));
+        vm.locks.roots(&mut |slot| visit(Origin::Other("a monitor"), slot));
+        visit(Origin::Other("the pending references"), &vm.pending_references.head);
     }
 
     /// Visits the slots that do not keep objects alive. The collector clears or updates each.

@@ -181,11 +181,11 @@ impl JavaStack {
         }
     }
 
-    pub(super) fn roots(&self, visit: &mut dyn FnMut(&Slot)) {
+    pub(super) fn roots(&self, mut visit: impl FnMut(&Record, &Slot)) {
         let mut limit = self.top().cast();
         for (record, kind) in self.records() {
             // SAFETY: the world is stopped, and the kind is the record's own.
-            unsafe { kind.roots(record, limit, visit) };
+            unsafe { kind.roots(record, limit, &mut |slot| visit(record, slot)) };
             limit = record.slots;
         }
     }
