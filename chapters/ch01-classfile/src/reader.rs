@@ -91,9 +91,8 @@ macro_rules! big_endian {
         impl Decode<'_> for $number {
             #[inline]
             fn decode(reader: &mut Reader<'_>) -> Result<Self> {
-                let mut bytes = [0; size_of::<Self>()];
-                bytes.copy_from_slice(reader.take(size_of::<Self>())?);
-                Ok(Self::from_be_bytes(bytes))
+                let bytes = reader.take(size_of::<Self>())?.try_into();
+                Ok(Self::from_be_bytes(bytes.expect("`take` gives all or nothing")))
             }
         }
     )*};

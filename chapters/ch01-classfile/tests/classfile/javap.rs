@@ -23,7 +23,8 @@ fn same_number(ours: &str, theirs: &str) -> bool {
 }
 
 /// The lines to compare. Later JDKs lay their output out differently, so there we compare only
-/// the numbered lines, which are the constants and the instructions.
+/// the numbered lines, which are the constants and the instructions. Of those, JDK 25 calls a
+/// module's constants `Unknown` and prints no operand for a subroutine.
 fn comparable(text: &str) -> Vec<String> {
     const ABOUT_THE_FILE: [&str; 3] = ["Classfile ", "  Last modified ", "  SHA-256 checksum "];
     let lines = text.lines().filter(|line| !ABOUT_THE_FILE.iter().any(|it| line.starts_with(it)));
@@ -33,7 +34,9 @@ fn comparable(text: &str) -> Vec<String> {
     let numbered = |line: &&str| {
         let after =
             line.trim_start_matches([' ', '#']).trim_start_matches(|c: char| c.is_numeric());
-        after.starts_with(" = ") || after.starts_with(": ")
+        let words = ["Module", "Package", "Unknown", "jsr_w", "ret_w"];
+        let misprinted = after.split_whitespace().nth(1).is_some_and(|it| words.contains(&it));
+        (after.starts_with(" = ") || after.starts_with(": ")) && !misprinted
     };
     lines
         .filter(numbered)
