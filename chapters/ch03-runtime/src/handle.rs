@@ -222,6 +222,8 @@ impl Thread {
             (HandleKind::Weak, Some(root)) => self.vm.weak_handles.remove(root),
             (HandleKind::Local, _) => self.locals.with(|locals| {
                 locals.get(handle.index()).inspect(|slot| slot.put(None));
+                // A loop in C that deletes what it makes must not grow the list for ever.
+                while locals.pop_if(|last| last.load().is_none()).is_some() {}
             }),
             _ => {}
         }

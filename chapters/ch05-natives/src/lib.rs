@@ -1,5 +1,12 @@
 //! Chapter 5: native methods, and booting the class library.
 
+// This comes first, so that the other modules can use its macros.
+#[macro_use]
+pub mod libjvm;
+
+pub mod jni;
+pub mod jvm;
+
 use ch03_runtime::VmBuilder;
 
 /// The VM so far.

@@ -97,6 +97,12 @@ impl Thread {
         result
     }
 
+    /// Whether it is between the two halves of [`Thread::blocking`].
+    #[inline]
+    pub fn is_safe(&self) -> bool {
+        self.is_safe.load(Relaxed)
+    }
+
     /// The first half of [`Thread::blocking`].
     ///
     /// # Safety
