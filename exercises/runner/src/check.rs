@@ -102,7 +102,7 @@ fn report(exercise: &Exercise, test: &str, output: &Output) -> String {
         Status::TimedOut => {
             format!("Stopped after {:?}. Is there a loop that never ends?", exercise.notes.timeout)
         }
-        status => format!("The test {status} before it finished."),
+        status => format!("The test did not finish: it {status}."),
     });
     lines.join("\n").trim_matches('\n').to_owned()
 }

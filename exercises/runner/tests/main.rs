@@ -116,8 +116,8 @@ fn each_way_of_going_wrong_is_explained() {
     for (old, new, explanation) in [
         ("todo!()", "\"two\"", "mismatched types"),
         ("todo!()", "loop { std::thread::park() }", "a loop that never ends"),
-        ("todo!()", "std::process::abort()", "before it finished"),
-        ("todo!()", "std::process::exit(0)", "exited with code 0 before it finished"),
+        ("todo!()", "std::process::abort()", "did not finish"),
+        ("todo!()", "std::process::exit(0)", "it exited with code 0"),
         ("mod tests;", "mod nothing {}", "Keep the `mod tests;`"),
     ] {
         course.write(DOUBLE, &starter.replace(old, new));
@@ -135,6 +135,16 @@ fn a_file_saved_on_windows_is_the_same_file() {
     assert_eq!(course.states(), ["todo", "todo"]);
     course.answer("n + n");
     expect(course.learn("check double"), 0, "double is solved");
+}
+
+#[test]
+fn a_broken_or_missing_answer_does_not_break_the_workspace() {
+    let course = Course::new();
+    course.write(DOUBLE, "fn half done(");
+    fs::remove_file(course.0.path().join("exercises/ch01/02_triple.rs")).unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["test", "--workspace", "--target-dir", "target"]).current_dir(&course.0);
+    run(&mut cargo).success();
 }
 
 #[test]
