@@ -44,6 +44,7 @@ impl Parker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names are those of `Thread.State`, and why")]
 pub enum Status {
+    New = 0x000,
     Runnable = 0x005,
     Blocked = 0x401,
     Waiting = 0x191,
