@@ -6,6 +6,7 @@ pub mod libjvm;
 
 pub mod jni;
 pub mod jvm;
+pub mod reflect;
 
 use ch03_runtime::VmBuilder;
 
