@@ -1,5 +1,6 @@
 //! The VM: everything that its threads share, and the builder that puts it together.
 
+use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
@@ -29,8 +30,10 @@ pub struct Options {
     pub jdk: Option<Jdk>,
     /// Where the bootstrap loader looks for the classes that the JDK does not have.
     pub boot_path: ClassPath,
+    /// Where it looks first for the classes of each module that `--patch-module` names.
+    pub patches: Vec<(String, ClassPath)>,
     /// System properties, in order: a later one replaces an earlier one of the same name.
-    pub properties: Vec<(String, String)>,
+    pub properties: Vec<(String, OsString)>,
     /// The VM's own arguments, as the user gave them.
     pub arguments: Vec<String>,
     /// Whether classes may use their release's preview features.

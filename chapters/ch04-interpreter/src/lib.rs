@@ -1,5 +1,6 @@
 //! Chapter 4: running bytecode.
 
+pub mod launcher;
 use ch03_runtime::VmBuilder;
 
 /// The VM so far.

@@ -2,7 +2,9 @@
 
 use ch01_classfile::{Access, BasicType};
 use ch02_classloader::dispatch::Slot;
-use ch02_classloader::{Constraints, Dictionary, Host, LinkageError, LoadedClass, Member};
+use ch02_classloader::{
+    ClassPath, Constraints, Dictionary, Host, LinkageError, LoadedClass, Member,
+};
 
 use super::Definition;
 use crate::{ClassRef, FieldRef, Handle, KnownField, KnownMethod, LoaderRef, MethodRef};
@@ -108,6 +110,17 @@ macro_rules! members {
 
 members!(FieldRef, MethodRef);
 
+impl Thread {
+    /// Has the bootstrap loader define a class, if it is on this path.
+    fn define_from_path(&mut self, path: &ClassPath, name: &str) -> Result<Option<ClassRef>> {
+        let found = path.find_class(name);
+        let found = found.map_err(|error| self.throw(errors::NO_CLASS_DEF_FOUND, error))?;
+        let Some(found) = found else { return Ok(None) };
+        let (loader, source) = (self.vm.boot_loader, found.source.to_string_lossy());
+        self.define_class(Definition::new(loader, Some(name), &found.bytes, &source)).map(Some)
+    }
+}
+
 impl Host for Thread {
     type Class = ClassRef;
     type Loader = LoaderRef;
@@ -124,18 +137,18 @@ impl Host for Thread {
     fn find_boot_class(&mut self, name: &str) -> Result<Option<ClassRef>> {
         let (vm, package) = (self.vm, ch02_classloader::package_of(name));
         // The image also holds other loaders' modules, and modules that are not in the graph.
-        if let Some(module) = &self.module_for(vm.boot_loader, package).name {
-            let Some(bytes) = vm.image.find_class_in(module, name) else { return Ok(None) };
-            let source = format!("jrt:/{module}");
-            let definition = Definition::new(vm.boot_loader, Some(name), bytes, &source);
-            return self.define_from(bytes, &Definition { trusted: true, ..definition }).map(Some);
+        let Some(module) = &self.module_for(vm.boot_loader, package).name else {
+            return self.define_from_path(&vm.options.boot_path, name);
+        };
+        if let Some((_, patch)) = vm.options.patches.iter().find(|(it, _)| **it == **module)
+            && let Some(class) = self.define_from_path(patch, name)?
+        {
+            return Ok(Some(class));
         }
-        let found = vm.options.boot_path.find_class(name);
-        let found = found.map_err(|error| self.throw(errors::NO_CLASS_DEF_FOUND, error))?;
-        let Some(found) = found else { return Ok(None) };
-        let source = found.source.to_string_lossy();
-        self.define_class(Definition::new(vm.boot_loader, Some(name), &found.bytes, &source))
-            .map(Some)
+        let Some(bytes) = vm.image.find_class_in(module, name) else { return Ok(None) };
+        let source = format!("jrt:/{module}");
+        let definition = Definition::new(vm.boot_loader, Some(name), bytes, &source);
+        self.define_from(bytes, &Definition { trusted: true, ..definition }).map(Some)
     }
 
     fn call_load_class(&mut self, loader: &LoaderRef, name: &str) -> Result<Option<ClassRef>> {
