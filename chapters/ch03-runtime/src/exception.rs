@@ -60,6 +60,8 @@ static STACK_TRACE: KnownField<Handle> = KnownField::new(THROWABLE, "stackTrace"
 
 /// The bytes that are set aside so that the first `OutOfMemoryError` has room for its trace.
 const RESERVE: i32 = 32 << 10;
+/// Marks a frame of a backtrace whose callee was left out for being hidden.
+const AFTER_HIDDEN: i64 = 1 << 16;
 
 impl Thread {
     /// Throws an exception that already exists, or `NullPointerException` if it is null.
@@ -179,12 +181,17 @@ impl Thread {
     }
 
     /// The frames that a stack trace shows, from the first that `skip` does not want.
-    fn visible_frames(&self, skip: impl Fn(Frame) -> bool) -> Vec<Frame> {
+    ///
+    /// Most traces are never printed, so we keep one `long` a frame and look up no names yet.
+    fn visible_frames(&self, skip: impl Fn(Frame) -> bool) -> Vec<i64> {
         let limit = flag::MAX_JAVA_STACK_TRACE_DEPTH.get();
-        let mut frames = Vec::new();
+        let (mut frames, mut note) = (Vec::new(), 0);
         self.walk(|frame| {
-            if !(frame.method.is_hidden() || frames.is_empty() && skip(frame)) {
-                frames.push(frame);
+            if frame.method.is_hidden() {
+                note = AFTER_HIDDEN;
+            } else if !(frames.is_empty() && skip(frame)) {
+                let packed = i64::from(frame.method.bits()) << 32 | i64::from(frame.bci);
+                frames.push(packed | std::mem::take(&mut note));
             }
             let full = limit > 0 && frames.len() == limit;
             if full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -192,10 +199,8 @@ impl Thread {
         frames
     }
 
-    /// Most traces are never printed, so we keep one `long` a frame and look up no names yet.
-    fn record_backtrace(&mut self, exception: Handle, frames: Vec<Frame>) -> Result<()> {
-        let pack = |frame: &Frame| i64::from(frame.method.bits()) << 32 | i64::from(frame.bci);
-        let backtrace = self.array_from(frames.iter().map(pack))?;
+    fn record_backtrace(&mut self, exception: Handle, frames: Vec<i64>) -> Result<()> {
+        let backtrace = self.array_from(frames.iter().copied())?;
         BACKTRACE.set(self, exception, backtrace);
         DEPTH.set(self, exception, frames.len() as i32);
         Ok(())
@@ -207,6 +212,12 @@ impl Thread {
         unsafe { self.unpack_backtrace(BACKTRACE.get(self, exception)) }
     }
 
+    /// The frame in which an exception was made, unless that is one which traces leave out.
+    pub fn origin_of(&self, exception: Handle) -> Option<Frame> {
+        let first = self.object(exception).follow(&BACKTRACE)?.elements::<i64>().first()?.get();
+        self.stack_trace_of(exception).first().copied().filter(|_| first & AFTER_HIDDEN == 0)
+    }
+
     /// The frames in the `backtrace` field of a `Throwable`, innermost first.
     ///
     /// # Safety
@@ -214,7 +225,7 @@ impl Thread {
     pub unsafe fn unpack_backtrace(&self, backtrace: Handle) -> Vec<Frame> {
         let packed = backtrace.non_null().map_or(Vec::new(), |array| self.to_vec::<i64>(array));
         let unpack = |bits: i64| {
-            // SAFETY: the caller's promise: `record_backtrace` put a method in the upper half.
+            // SAFETY: the caller's promise: `visible_frames` put a method in the upper half.
             let method = unsafe { Meta::from_bits((bits >> 32) as u32) }?;
             Some(Frame { method, bci: bits as u16 })
         };

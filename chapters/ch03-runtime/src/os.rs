@@ -54,8 +54,12 @@ pub fn page_size() -> usize {
 pub fn physical_memory() -> usize {
     // SAFETY: `sysconf` only reads.
     let machine = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) as usize } * page_size();
-    let container = fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
-    container.and_then(|text| text.trim().parse().ok()).map_or(machine, |max| machine.min(max))
+    container_memory().map_or(machine, |max| machine.min(max))
+}
+
+/// The limit that a container has set on this process's memory, if there is one.
+pub fn container_memory() -> Option<usize> {
+    fs::read_to_string("/sys/fs/cgroup/memory.max").ok()?.trim().parse().ok()
 }
 
 /// The number by which `top -H` knows the calling thread.

@@ -4,6 +4,7 @@
 #[macro_use]
 pub mod libjvm;
 
+mod builtin;
 pub mod jni;
 pub mod jvm;
 pub mod reflect;
@@ -12,5 +13,16 @@ use ch03_runtime::VmBuilder;
 
 /// The VM so far.
 pub fn vm() -> VmBuilder {
-    ch04_interpreter::vm()
+    let parts = [
+        builtin::install,
+        jvm::null_pointer::install,
+        jvm::reference::install,
+        jvm::resolved_method::install,
+        jvm::signal::install,
+        jvm::stack_trace::install,
+        jvm::stack_walker::install,
+        jvm::system::install,
+        jvm::thread_control::install,
+    ];
+    parts.into_iter().fold(ch04_interpreter::vm(), |vm, install| install(vm))
 }

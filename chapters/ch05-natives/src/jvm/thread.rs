@@ -17,11 +17,11 @@ pub(crate) const THREAD: &str = "java/lang/Thread";
 const GROUP: &str = "java/lang/ThreadGroup";
 const FIELD_HOLDER: &str = "java/lang/Thread$FieldHolder";
 
-pub(super) static THREAD_CLASS: KnownClass = KnownClass::new(THREAD);
+pub(crate) static THREAD_CLASS: KnownClass = KnownClass::new(THREAD);
 static EETOP: KnownField<i64> = KnownField::new(THREAD, "eetop");
 static NAME: KnownField<Handle> = KnownField::new(THREAD, "name");
-static PRIORITY: KnownField<i32> = KnownField::new(THREAD, "priority");
 static HOLDER: KnownField<Handle> = KnownField::new(THREAD, "holder");
+pub(super) static PRIORITY: Setting<i32> = Setting::new("priority");
 static DAEMON: Setting<bool> = Setting::new("daemon");
 static STACK_SIZE: Setting<i64> = Setting::new("stackSize");
 static PARENT: KnownField<Handle> = KnownField::new(GROUP, "parent");
@@ -40,7 +40,7 @@ static ADD_TO_GROUP: KnownMethod = KnownMethod::new(GROUP, "add", "(Ljava/lang/T
 const NORMAL_PRIORITY: i32 = 5;
 
 /// A field of `Thread` that, from JDK 21, is in the thread's `holder` instead.
-struct Setting<T>(KnownField<T>, KnownField<T>);
+pub(super) struct Setting<T>(KnownField<T>, KnownField<T>);
 
 impl<T: ch03_runtime::FieldValue> Setting<T> {
     const fn new(name: &'static str) -> Self {
@@ -59,7 +59,7 @@ impl<T: ch03_runtime::FieldValue> Setting<T> {
         field.get(t, holder)
     }
 
-    fn set(&self, t: &Thread, thread: Handle, value: T) {
+    pub(super) fn set(&self, t: &Thread, thread: Handle, value: T) {
         let (field, holder) = self.locate(t, thread);
         field.set(t, holder, value);
     }
@@ -134,7 +134,7 @@ pub fn adopt(t: &mut Thread, group: Handle, name: Option<&str>, daemon: bool) ->
     // The constructor copies its settings from the current thread, which is the very object that
     // it is constructing. So that must be current, and look sane, before it is complete.
     t.set_java_thread(thread);
-    PRIORITY.set_if_present(t, thread, NORMAL_PRIORITY);
+    PRIORITY.0.set_if_present(t, thread, NORMAL_PRIORITY);
     let construct = |t: &mut Thread| {
         let constructor = if name.is_some() { NAMED.get(t)? } else { UNNAMED.get(t)? };
         let name = t.new_optional_string(name)?;
