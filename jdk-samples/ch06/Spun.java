@@ -1,0 +1,10 @@
+// flags: -Xlog:class+load:stdout:none
+// vm: siphon
+// keep: Spun
+// output: shape
+public class Spun {
+    public static void main(String[] args) {
+        Runnable anonymous = new Runnable() { public void run() {} };
+        Runnable lambda = () -> {};
+    }
+}
