@@ -1,12 +1,12 @@
 //! # How deep is the stack? (stretch, about 40 minutes)
 //!
-//! Every `Code` attribute declares `max_stack`. Work it out for yourself, and compare your answer with
-//! javac's on every method of `java.base`.
+//! Every `Code` attribute declares `max_stack`. Work it out for yourself, and compare your answer
+//! with javac's on every method of `java.base`.
 //!
-//! `stack_change` says how many slots an instruction adds or removes. The starter adds these up from top
-//! to bottom, which is right only for code with no branches. Follow the paths that execution can take.
-//! You may assume that all paths to an instruction reach it with the same depth, and that there is no
-//! `jsr`.
+//! `stack_change` says how many slots an instruction adds or removes. The starter adds these up
+//! from top to bottom, which is right only for code with no branches. Follow the paths that
+//! execution can take. You may assume that all paths to an instruction reach it with the same
+//! depth, and that there is no `jsr`.
 //!
 //! - Read:  book/src/ch01/bytecode.md
 //! - Tests: tests/06_max_stack.rs

@@ -165,7 +165,6 @@ impl<'a> ConstantPool<'a> {
         body.take(len.into())
     }
 
-    // ANCHOR: utf8
     /// The text of a `Utf8` entry. It keeps its address even if the pool is moved.
     #[inline]
     pub fn utf8(&self, index: u16) -> Result<&str> {
@@ -174,7 +173,6 @@ impl<'a> ConstantPool<'a> {
             found.map(|at| &*self.decoded[at].1).map_err(|_| self.mismatch(index, "Utf8"))
         })
     }
-    // ANCHOR_END: utf8
 
     /// The text of a `String` entry.
     pub fn string(&self, index: u16) -> Result<&str> {

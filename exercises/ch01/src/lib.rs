@@ -9,7 +9,7 @@ use ch01_classfile::{
 };
 pub use library::java_base;
 
-/// How many slots an instruction adds to the operand stack. Negative if it takes more than it gives.
+/// How many slots an instruction adds to the operand stack. Negative if it removes some.
 pub fn stack_change(instruction: Instruction, pool: &ConstantPool) -> Result<i32, FormatError> {
     use Instruction::*;
     let field = |index| {

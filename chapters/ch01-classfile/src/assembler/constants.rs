@@ -17,6 +17,7 @@ pub(super) struct Pool {
     highest: u16,
     indexes: HashMap<Vec<u8>, u16>,
     bootstrap_methods: Vec<Vec<u8>>,
+    bootstrap_indexes: HashMap<Vec<u8>, u16>,
     depth: usize,
 }
 
@@ -163,9 +164,10 @@ impl Pool {
         }
         words.expect("}")?;
         let row = [shorts(&[method]), table(&arguments)?].concat();
-        let known = self.bootstrap_methods.iter().position(|other| *other == row);
-        let bootstrap = known.unwrap_or(self.bootstrap_methods.len()) as u16;
-        self.bootstrap_methods.extend(known.is_none().then_some(row));
+        let bootstrap = *self.bootstrap_indexes.entry(row).or_insert_with_key(|row| {
+            self.bootstrap_methods.push(row.clone());
+            (self.bootstrap_methods.len() - 1) as u16
+        });
         let body = shorts(&[bootstrap, self.name_and_type(&name, &descriptor)?]);
         self.add(tag, &body)
     }

@@ -23,7 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A line holds one directive or instruction. A word that starts with `;` or `//` begins a comment.
+//! A line holds one directive or instruction. A word that starts with `;` or `//` opens a comment.
 //! Any word may be quoted, with Java's escapes. `FLAGS` are words such as `public static`, or
 //! numbers such as `0x1000`.
 //!

@@ -40,8 +40,13 @@ pub(super) fn acc_names(bits: u16, names: FlagNames) -> Vec<String> {
     flag_names(bits, names).map(|name| format!("ACC_{}", name.to_uppercase())).collect()
 }
 
+/// The flags as a number and then by name. A bit with no name is shown as a number again.
 pub(super) fn flags_line(access: Access, names: FlagNames) -> String {
-    format!("flags: (0x{:04x}) {}", access.bits(), acc_names(access.bits(), names).join(", "))
+    let bits = (0..16).rev().map(|bit| access.bits() & 1 << bit).filter(|&bit| bit != 0);
+    let nameless = bits.filter(|&bit| flag_names(bit, names).next().is_none());
+    let mut all = acc_names(access.bits(), names);
+    all.extend(nameless.map(|bit| format!("{bit:#x}")));
+    format!("flags: (0x{:04x}) {}", access.bits(), all.join(", "))
 }
 
 /// An interface is abstract without saying so.

@@ -91,7 +91,7 @@ fn agrees_on_every_attribute_and_option() {
 fn agrees_on_what_javac_never_writes() {
     let text = r#"
         .version 55
-        .class A
+        .class 0x0126 A
         .attribute Coffee 000102030405060708090a0b0c0d0e0f10
         .attribute Empty
         .attribute SourceDebugExtension 610a620d0a63

@@ -1,4 +1,4 @@
-//! Chapter 1's tests. The JDK is the oracle: HotSpot for what is legal, and javap for what it means.
+//! Chapter 1's tests. The oracles are HotSpot, for what is legal, and javap, for what it means.
 
 mod assembler;
 mod book;

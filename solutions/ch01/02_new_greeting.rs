@@ -5,7 +5,7 @@ use ch01_classfile::{ClassFile, FormatError, text};
 /// A copy of a class file in which the string literal `old` has become `new`.
 pub fn replace_literal(bytes: &[u8], old: &str, new: &str) -> Result<Vec<u8>, FormatError> {
     let class = ClassFile::parse(bytes)?;
-    // The pool's count is at byte 8. After the pool come four two-byte numbers, then the interfaces.
+    // The pool's count is at byte 8. Eight bytes lie between the pool and the first interface.
     let pool_end = class.interfaces.offset() - 8;
     let new = text::to_modified_utf8(new);
     // SOLUTION
@@ -30,5 +30,5 @@ pub fn replace_literal(bytes: &[u8], old: &str, new: &str) -> Result<Vec<u8>, Fo
     // END
 }
 
-#[path = "../../exercises/ch01/tests/05_new_greeting.rs"]
+#[path = "../../exercises/ch01/tests/02_new_greeting.rs"]
 mod tests;

@@ -25,5 +25,5 @@ pub fn debug_weight(class: &ClassFile) -> Result<usize, FormatError> {
     // END
 }
 
-#[path = "../../exercises/ch01/tests/04_debug_weight.rs"]
+#[path = "../../exercises/ch01/tests/05_debug_weight.rs"]
 mod tests;

@@ -1,13 +1,13 @@
 //! # Out of step (bug, about 15 minutes)
 //!
-//! `starts` finds where each instruction begins, using only the instructions' lengths. It is right about
-//! nearly every method in the JDK. When it is wrong, it lands in the middle of an operand and reads that
-//! as an opcode.
+//! `starts` finds where each instruction begins, using only the instructions' lengths. It is right
+//! about nearly every method in the JDK. When it is wrong, it lands in the middle of an operand and
+//! reads that as an opcode.
 //!
 //! There are two bugs in `length`. Fix them without calling the chapter's decoder.
 //!
 //! - Read:  book/src/ch01/bytecode.md
-//! - Tests: tests/03_lost_step.rs
+//! - Tests: tests/04_lost_step.rs
 //! - Run:   cargo learn lost_step
 //! - Stuck: cargo learn hint lost_step
 
@@ -43,5 +43,5 @@ fn length(code: &[u8], pc: usize) -> usize {
     }
 }
 
-#[path = "tests/03_lost_step.rs"]
+#[path = "tests/04_lost_step.rs"]
 mod tests;

@@ -48,5 +48,5 @@ fn classes_in(descriptor: &str) -> impl Iterator<Item = String> {
 }
 // END
 
-#[path = "../../exercises/ch01/tests/02_dependencies.rs"]
+#[path = "../../exercises/ch01/tests/03_dependencies.rs"]
 mod tests;

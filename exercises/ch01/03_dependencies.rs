@@ -4,11 +4,11 @@
 //! collects the pool's `Class` entries. On `Hello.class` it misses `java/lang/String`.
 //!
 //! Make it find the classes in descriptors too: those of the class's own members, and those in its
-//! `NameAndType` and `MethodType` entries. An array counts as its element class. Leave out primitives
-//! and the class itself, and ignore attributes.
+//! `NameAndType` and `MethodType` entries. An array counts as its element class. Leave out
+//! primitives and the class itself, and ignore attributes.
 //!
 //! - Read:  book/src/ch01/members.md
-//! - Tests: tests/02_dependencies.rs
+//! - Tests: tests/03_dependencies.rs
 //! - Run:   cargo learn dependencies
 //! - Stuck: cargo learn hint dependencies
 
@@ -35,5 +35,5 @@ pub fn types_in(descriptor: &str) -> Vec<FieldType<'_>> {
     }
 }
 
-#[path = "tests/02_dependencies.rs"]
+#[path = "tests/03_dependencies.rs"]
 mod tests;

@@ -39,5 +39,5 @@ fn length(code: &[u8], pc: usize) -> usize {
     }
 }
 
-#[path = "../../exercises/ch01/tests/03_lost_step.rs"]
+#[path = "../../exercises/ch01/tests/04_lost_step.rs"]
 mod tests;

@@ -1,14 +1,14 @@
 //! # Make it say hi (build, about 25 minutes)
 //!
-//! Finish the edit that `sed` could not. `replace_literal` returns a copy of a class file in which each
-//! string literal equal to `old` has become `new`, whatever its length. The tests run your class on
-//! HotSpot.
+//! Finish the edit that `sed` could not. `replace_literal` returns a copy of a class file in which
+//! each string literal equal to `old` has become `new`, whatever its length. The tests run your
+//! class on HotSpot.
 //!
-//! Nothing else may change its meaning. If there is no such literal, return the bytes as they were. If
-//! the new text does not fit in a pool entry, return an error.
+//! Nothing else may change its meaning. If there is no such literal, return the bytes as they were.
+//! If the new text does not fit in a pool entry, return an error.
 //!
 //! - Read:  book/src/ch01/pool.md
-//! - Tests: tests/05_new_greeting.rs
+//! - Tests: tests/02_new_greeting.rs
 //! - Run:   cargo learn new_greeting
 //! - Stuck: cargo learn hint new_greeting
 
@@ -17,11 +17,11 @@ use ch01_classfile::{ClassFile, FormatError, text};
 /// A copy of a class file in which the string literal `old` has become `new`.
 pub fn replace_literal(bytes: &[u8], old: &str, new: &str) -> Result<Vec<u8>, FormatError> {
     let class = ClassFile::parse(bytes)?;
-    // The pool's count is at byte 8. After the pool come four two-byte numbers, then the interfaces.
+    // The pool's count is at byte 8. Eight bytes lie between the pool and the first interface.
     let pool_end = class.interfaces.offset() - 8;
     let new = text::to_modified_utf8(new);
     todo!("replace {old:?} with {new:?} in a pool that ends at {pool_end}")
 }
 
-#[path = "tests/05_new_greeting.rs"]
+#[path = "tests/02_new_greeting.rs"]
 mod tests;

@@ -7,7 +7,7 @@
 //! included. Do not count the pool entries that they use.
 //!
 //! - Read:  book/src/ch01/bytecode.md
-//! - Tests: tests/04_debug_weight.rs
+//! - Tests: tests/05_debug_weight.rs
 //! - Run:   cargo learn debug_weight
 //! - Stuck: cargo learn hint debug_weight
 
@@ -22,5 +22,5 @@ pub fn debug_weight(class: &ClassFile) -> Result<usize, FormatError> {
     todo!("weigh the debugging attributes of {}", class.name()?)
 }
 
-#[path = "tests/04_debug_weight.rs"]
+#[path = "tests/05_debug_weight.rs"]
 mod tests;
