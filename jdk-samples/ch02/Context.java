@@ -9,7 +9,7 @@ public class Context {
     static long drivers() { return ServiceLoader.load(Driver.class).stream().count(); }
 
     public static void main(String[] args) throws Exception {
-        Path plugin = Path.of("plugin");
+        Path plugin = Path.of("target/plugin");
         Path services = Files.createDirectories(plugin.resolve("META-INF/services"));
         Files.writeString(services.resolve("Context$Driver"), "Context$Tiny");
         URL[] urls = {plugin.toUri().toURL()};

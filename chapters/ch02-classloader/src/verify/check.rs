@@ -4,7 +4,8 @@
 //! into that place fits the claim, and carry on from the claim alone. A false claim fails one
 //! half or the other, so the compiler need not be trusted.
 
-use ch01_classfile::{Code, Instruction};
+use ch01_classfile::Code;
+use ch01_classfile::Instruction::{Jsr, Ret};
 
 use super::fault::{Fault, Result, ensure, ensure_format};
 use super::frame::Frame;
@@ -45,17 +46,14 @@ impl<'a> MethodVerifier<'a> {
             } else {
                 ensure!(reachable, "Expecting a stack map frame");
             }
-            ensure!(
-                !matches!(instruction, Instruction::Jsr(_) | Instruction::Ret(_)),
-                "Bad instruction"
-            );
+            ensure!(!matches!(instruction, Jsr(_) | Ret(_)), "Bad instruction");
             self.check_operands(instruction)?;
             seen = self.step(instruction, seen, |this, catch| {
                 checker.arrive(this, catch.handler, Edge::Throw(catch.exception))
             })?;
-            instruction
-                .targets()
-                .try_for_each(|target| checker.arrive(self, target, Edge::Jump))?;
+            for target in instruction.targets() {
+                checker.arrive(self, target, Edge::Jump)?;
+            }
             reachable = instruction.falls_through();
         }
         ensure!(!reachable, "Control flow falls through code end");
@@ -85,6 +83,7 @@ impl Checker {
 
     fn compare(&mut self, verifier: &mut MethodVerifier, claim: &Claim, edge: Edge) -> Result {
         self.map.assume(claim, &mut self.claimed);
+        verifier.class.spend(self.claimed.locals.len() + self.claimed.stack.len())?;
         let Some(reason) = self.misfit(verifier, edge)? else { return Ok(()) };
         let pc = claim.pc;
         let complaint = match edge {

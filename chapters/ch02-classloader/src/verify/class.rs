@@ -5,10 +5,14 @@ use std::borrow::Cow;
 use ch01_classfile::{ClassFile, FieldType, MemberKind, MemberRef, MethodDescriptor};
 use rustc_hash::FxHashMap;
 
-use super::fault::{Fault, Result};
+use super::fault::{Fault, Result, ensure};
 use super::hierarchy::{ClassId, Hierarchy};
 use super::types::{Name, Type};
 use crate::ErrorKind;
+
+/// How many slots and handlers one method may have us look at. Real methods need a tiny part of
+/// this, and a crafted one could need hours and gigabytes.
+const BUDGET: usize = 1 << 29;
 
 pub(super) struct ClassContext<'a> {
     pub file: &'a ClassFile<'a>,
@@ -24,6 +28,8 @@ pub(super) struct ClassContext<'a> {
     members: FxHashMap<u16, Reference<'a>>,
     /// The parameters of every [`Signature`], end to end.
     parameters: Vec<Type>,
+    /// How much of its [`BUDGET`] the current method has used.
+    pub spent: usize,
 }
 
 /// A descriptor as types. A field's has no parameters.
@@ -56,12 +62,19 @@ impl<'a> ClassContext<'a> {
             classes: FxHashMap::default(),
             members: FxHashMap::default(),
             parameters: Vec::new(),
+            spent: 0,
         };
         context.name("java/lang/Object"); // the first name is `Name::OBJECT`
         let this = if is_hidden { context.pin(ClassId::CURRENT) } else { context.name(this_name) };
         context.names[this.0 as usize].1 = Some(ClassId::CURRENT);
         context.this = Type::Object(this, 0);
         Ok(context)
+    }
+
+    pub fn spend(&mut self, work: usize) -> Result {
+        self.spent += work;
+        ensure!(self.spent <= BUDGET, "Method is too complex to verify");
+        Ok(())
     }
 
     fn name(&mut self, text: &'a str) -> Name {

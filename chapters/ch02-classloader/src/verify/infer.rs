@@ -16,11 +16,8 @@ use super::method::MethodVerifier;
 use super::subroutine::{Active, Subroutine};
 use super::types::Type;
 
-/// How many slots one method may have us merge. Real methods need a tiny part of this, and a
-/// crafted one could need minutes and gigabytes.
-const BUDGET: usize = 1 << 28;
-/// What it costs to keep a slot, in merges. This bounds the memory at 128 MiB or so.
-const COST_OF_KEEPING: usize = 16;
+/// What it costs to keep a slot, in merges. With the budget, this bounds memory at about 128 MiB.
+const COST_OF_KEEPING: usize = 32;
 
 /// What is known on arrival at an instruction.
 #[derive(Clone)]
@@ -38,7 +35,6 @@ pub(super) struct Inference {
     pub pending: BTreeSet<usize>,
     /// The subroutines, by the offset at which they begin.
     pub subroutines: FxHashMap<usize, Subroutine>,
-    spent: usize,
 }
 
 impl MethodVerifier<'_> {
@@ -129,16 +125,15 @@ impl Inference {
         let size = 1 + frame.locals.len() + frame.stack.len() + active.size();
         let changed = match self.states.get_mut(&target) {
             Some(kept) => {
-                self.spent += size;
+                class.spend(size)?;
                 merge_frames(class, &mut kept.frame, frame)? | kept.active.merge(active)
             }
             None => {
-                self.spent += size * COST_OF_KEEPING;
+                class.spend(size * COST_OF_KEEPING)?;
                 self.states.insert(target, State { frame: frame.clone(), active: active.clone() });
                 true
             }
         };
-        ensure!(self.spent <= BUDGET, "Method is too complex to verify without stack maps");
         if changed {
             self.pending.insert(target);
         }

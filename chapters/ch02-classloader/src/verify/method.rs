@@ -65,7 +65,7 @@ impl<'a> MethodVerifier<'a> {
         let Some(code) = method.code(pool)? else { return Ok(()) };
         (self.name, self.descriptor) = (method.name(pool)?, method.descriptor(pool)?);
         (self.max_stack, self.max_locals) = (code.max_stack.into(), code.max_locals.into());
-        (self.bytecode, self.pc) = (code.bytecode, 0);
+        (self.bytecode, self.pc, self.class.spent) = (code.bytecode, 0, 0);
         let mut prove = || {
             self.enter(method.access)?;
             self.decode(&code)?;
@@ -167,6 +167,7 @@ impl<'a> MethodVerifier<'a> {
             self.record();
         }
         let mut offer = |this: &mut Self, seen: bool| {
+            this.class.spend(this.catches.len())?;
             for row in 0..this.catches.len() {
                 let catch = this.catches[row].clone();
                 if catch.covers.contains(&this.pc) && (!seen || catch.covers.start == this.pc) {

@@ -1,0 +1,49 @@
+//! # The verifier that stops too soon (bug, about 15 minutes)
+//!
+//! `unwritten_reads` is a whole verifier for one rule: a local must be written before it is read. It
+//! accepts everything that javac writes and rejects the obvious forgeries. It also lets through some
+//! methods that read garbage. Find out which, and fix it.
+//!
+//! It may assume fewer than 64 locals, and no exception handlers.
+//!
+//! - Read:  book/src/ch02/inference.md
+//! - Tests: tests/05_unwritten_locals.rs
+//! - Run:   cargo learn unwritten_locals
+//! - Stuck: cargo learn hint unwritten_locals
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ch01_classfile::{Instruction, Instructions};
+
+/// The offsets of the loads that, on some path, read a local that has not been written.
+///
+/// A set of locals is a `u64` with a bit for each. `arguments` are those written on entry.
+pub fn unwritten_reads(bytecode: &[u8], arguments: u64) -> BTreeSet<usize> {
+    // For each instruction reached so far, the locals written on every known path to it.
+    let mut states = BTreeMap::from([(0, arguments)]);
+    let mut pending = vec![0];
+    let mut faults = BTreeSet::new();
+    while let Some(pc) = pending.pop() {
+        let mut decoder = Instructions::at(bytecode, pc);
+        let Some(Ok((_, instruction))) = decoder.next() else { continue };
+        let mut written = states[&pc];
+        match instruction {
+            Instruction::Store(_, slot) => written |= 1 << slot,
+            Instruction::Load(_, slot) if written & (1 << slot) == 0 => _ = faults.insert(pc),
+            _ => {}
+        }
+        let next = instruction.falls_through().then(|| decoder.pc());
+        for target in instruction.targets().chain(next) {
+            let before = states.get(&target).copied();
+            let merged = before.map_or(written, |before| before & written);
+            states.insert(target, merged);
+            if before.is_none() {
+                pending.push(target);
+            }
+        }
+    }
+    faults
+}
+
+#[path = "tests/05_unwritten_locals.rs"]
+mod tests;
