@@ -15,6 +15,9 @@ use ch03_runtime::VmBuilder;
 pub fn vm() -> VmBuilder {
     let parts = [
         builtin::install,
+        jvm::class::install,
+        jvm::reflection::install,
+        jvm::security::install,
         jvm::null_pointer::install,
         jvm::reference::install,
         jvm::resolved_method::install,

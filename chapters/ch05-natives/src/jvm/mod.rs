@@ -2,6 +2,14 @@
 //!
 //! No specification covers them. They are whatever `libjava.so` and its neighbours import.
 
+mod array;
+pub(crate) mod class;
+mod class_relatives;
+mod constant_pool;
+mod loader;
+mod module;
+pub(crate) mod reflection;
+pub(crate) mod security;
 mod cds;
 pub(crate) mod null_pointer;
 pub(crate) mod reference;
@@ -18,6 +26,14 @@ use crate::libjvm::Export;
 /// Every function that the files of this module declare.
 pub(crate) static EXPORTS: &[&[Export]] = &[
     // One line for each list.
+    array::EXPORTS,
+    class::EXPORTS,
+    class_relatives::EXPORTS,
+    constant_pool::EXPORTS,
+    loader::EXPORTS,
+    module::EXPORTS,
+    reflection::EXPORTS,
+    security::EXPORTS,
     cds::EXPORTS,
     cds::PLAIN_EXPORTS,
     null_pointer::EXPORTS,
