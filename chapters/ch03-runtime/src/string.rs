@@ -49,16 +49,25 @@ impl Thread {
         })
     }
 
+    /// The number of `char`s in a string that is not null.
+    pub fn string_length(&self, string: Handle) -> usize {
+        let string = self.object(string);
+        string.follow(&VALUE).map_or(0, |value| value.length() >> string.get(&CODER))
+    }
+
     /// The `char`s of a string that is not null.
     pub fn utf16(&self, string: Handle) -> Vec<u16> {
+        self.utf16_range(string, 0..self.string_length(string))
+    }
+
+    /// Some of the `char`s of a string, which must have them.
+    pub fn utf16_range(&self, string: Handle, range: std::ops::Range<usize>) -> Vec<u16> {
         let string = self.object(string);
         let bytes = string.follow(&VALUE).map_or(&[][..], |value| value.elements::<i8>());
         let byte = |at: usize| bytes[at].get() as u8;
         match string.get(&CODER) {
-            LATIN1 => (0..bytes.len()).map(|at| byte(at).into()).collect(),
-            _ => (0..bytes.len() / 2)
-                .map(|at| u16::from_ne_bytes([byte(2 * at), byte(2 * at + 1)]))
-                .collect(),
+            LATIN1 => range.map(|at| byte(at).into()).collect(),
+            _ => range.map(|at| u16::from_ne_bytes([byte(2 * at), byte(2 * at + 1)])).collect(),
         }
     }
 

@@ -4,6 +4,7 @@
 #[macro_use]
 pub mod libjvm;
 
+pub mod boot;
 mod builtin;
 pub mod jni;
 pub mod jvm;
@@ -14,7 +15,12 @@ use ch03_runtime::VmBuilder;
 /// The VM so far.
 pub fn vm() -> VmBuilder {
     let parts = [
+        jni::install,
+        jvm::install,
+        boot::install,
         builtin::install,
+        jvm::assertions::install,
+        jvm::properties::install,
         jvm::class::install,
         jvm::reflection::install,
         jvm::security::install,

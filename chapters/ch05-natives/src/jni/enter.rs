@@ -7,19 +7,29 @@ use std::borrow::Cow;
 use std::ffi::{CStr, c_char};
 
 use ch01_classfile::text;
-use ch03_runtime::{Result, Thread};
+use ch03_runtime::{Result, Thread, Value};
 
+use super::abi::Word;
 use crate::libjvm::IntoC;
+
+/// The calling thread, which must be attached.
+///
+/// # Safety
+/// Nothing else may use the thread for `'a`.
+#[inline]
+pub(super) unsafe fn current_thread<'a>() -> &'a mut Thread {
+    // SAFETY: the caller's promise.
+    unsafe { Thread::current().as_mut() }.expect("C code called from a thread that is not attached")
+}
 
 // ANCHOR: with_current
 /// Enters the VM from a function that C has called, on a thread that is attached.
 #[inline]
 pub fn with_current<R>(body: impl FnOnce(&mut Thread) -> R) -> R {
     // SAFETY: the thread's owner is waiting for C to return, so nothing else is using it.
-    let t = unsafe { Thread::current().as_mut() };
-    let t = t.expect("C code called the VM from a thread that is not attached");
+    let t = unsafe { current_thread() };
     if !t.is_safe() {
-        return body(t); // the native method is this very function, and no C came between
+        return body(t); // it never left: see `link.rs` and `arrays.rs`
     }
     t.become_unsafe();
     let result = body(t);
@@ -35,6 +45,18 @@ pub fn serve<R: IntoC>(body: impl FnOnce(&mut Thread) -> Result<R>) -> R {
     with_current(|t| {
         let count = t.local_count();
         body(t).unwrap_or(R::NOTHING).survive(t, count)
+    })
+}
+
+/// Like [`serve`], for a result whose type is known only at run time.
+#[inline]
+pub(super) fn serve_value(body: impl FnOnce(&mut Thread) -> Result<Value>) -> Word {
+    with_current(|t| {
+        let count = t.local_count();
+        match body(t).unwrap_or(Value::Void) {
+            Value::Object(object) => Value::Object(object.survive(t, count)).into(),
+            number => Word::from(number).survive(t, count),
+        }
     })
 }
 

@@ -3,9 +3,13 @@
 //! No specification covers them. They are whatever `libjava.so` and its neighbours import.
 
 mod array;
+pub(crate) mod assertions;
+pub mod halt;
+pub(crate) mod properties;
 pub(crate) mod class;
 mod class_relatives;
 mod constant_pool;
+mod library;
 mod loader;
 mod module;
 pub(crate) mod reflection;
@@ -21,15 +25,21 @@ pub(crate) mod system;
 pub mod thread;
 pub(crate) mod thread_control;
 
-use crate::libjvm::Export;
+use ch03_runtime::VmBuilder;
+
+use crate::libjvm::{self, Export};
 
 /// Every function that the files of this module declare.
-pub(crate) static EXPORTS: &[&[Export]] = &[
-    // One line for each list.
+static EXPORTS: &[&[Export]] = &[
     array::EXPORTS,
+    assertions::EXPORTS,
+    halt::PLAIN_EXPORTS,
+    properties::EXPORTS,
     class::EXPORTS,
     class_relatives::EXPORTS,
     constant_pool::EXPORTS,
+    library::PLAIN_EXPORTS,
+    library::PRINTING,
     loader::EXPORTS,
     module::EXPORTS,
     reflection::EXPORTS,
@@ -46,3 +56,8 @@ pub(crate) static EXPORTS: &[&[Export]] = &[
     thread_control::EXPORTS,
     thread_control::PLAIN_EXPORTS,
 ];
+
+/// Puts them all in the library that stands in for `libjvm.so`.
+pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
+    EXPORTS.iter().fold(vm, |vm, exports| libjvm::provide(vm, exports))
+}

@@ -4,7 +4,7 @@
 //! the `extern "C"` door through which C reaches it. A panic cannot pass that door: Rust ends
 //! the process rather than unwind through C's frames.
 
-use ch03_runtime::{Handle, Thread};
+use ch03_runtime::{Handle, Meta, Thread};
 
 // ANCHOR: export
 /// A function that C code can find by name.
@@ -33,7 +33,7 @@ pub trait IntoC: Sized {
     /// What C gets if the function has thrown.
     const NOTHING: Self;
 
-    /// Releases all but the first `count` local handles, and any that the result needs.
+    /// Releases all local handles but the first `count`, and any that the result needs.
     #[inline]
     fn survive(self, t: &Thread, count: usize) -> Self {
         t.release_locals(count);
@@ -63,7 +63,6 @@ unconverted! {
     for i64 = 0; for u64 = 0; for isize = 0; for usize = 0; for f32 = 0.0; for f64 = 0.0;
     <T> for *const T = std::ptr::null();
     <T> for *mut T = std::ptr::null_mut();
-    <T> for Option<ch03_runtime::Meta<T>> = None;
 }
 
 /// A `jboolean` can hold any byte, and Rust's `bool` cannot.
@@ -82,6 +81,17 @@ impl IntoC for bool {
 
 impl IntoC for () {
     const NOTHING: () = ();
+}
+
+/// A `jmethodID` or a `jfieldID` is the address of the method or the field.
+impl<T> FromC for Meta<T> {
+    type Raw = usize;
+
+    #[inline]
+    fn from_c(raw: usize) -> Meta<T> {
+        // SAFETY: JNI requires C code to pass an ID that we gave it.
+        unsafe { Meta::from_bits(raw as u32) }.expect("C code passed a null method or field ID")
+    }
 }
 
 impl FromC for Handle {
