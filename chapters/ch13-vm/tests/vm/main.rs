@@ -1,0 +1,9 @@
+//! The finished VM, judged from outside by what HotSpot does with the same command line.
+
+mod bad_input;
+mod book;
+mod command_line;
+mod desk;
+mod samples;
+
+const SIPHON: &str = env!("CARGO_BIN_EXE_siphon");
