@@ -17,7 +17,6 @@ pub fn vm() -> VmBuilder {
     let parts = [
         jni::install,
         jvm::install,
-        boot::install,
         builtin::install,
         jvm::assertions::install,
         jvm::properties::install,
@@ -32,6 +31,7 @@ pub fn vm() -> VmBuilder {
         jvm::stack_walker::install,
         jvm::system::install,
         jvm::thread_control::install,
+        boot::install,
     ];
     parts.into_iter().fold(ch04_interpreter::vm(), |vm, install| install(vm))
 }
