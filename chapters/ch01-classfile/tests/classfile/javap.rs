@@ -56,8 +56,9 @@ fn compare(files: &[PathBuf], flags: &str) {
             "-J-Dstdout.encoding=UTF-8",
         ]);
         tool.args(flags.split_whitespace()).args(batch);
-        let mut theirs =
-            comparable(&run_within(&mut tool, Duration::from_secs(600)).success()).into_iter();
+        // JDK 25 fails on flags that have no name, but prints the whole class nonetheless.
+        let output = run_within(&mut tool, Duration::from_secs(600));
+        let mut theirs = comparable(&output.stdout).into_iter();
         for path in batch {
             let listing = javap(&ClassFile::parse(&fs::read(path).unwrap()).unwrap(), options);
             for ours in comparable(&listing.unwrap()) {
