@@ -69,7 +69,8 @@ fn run(t: &mut Thread, class: ClassRef) -> Result<()> {
 fn initialize_interfaces(t: &mut Thread, class: ClassRef) -> Result<()> {
     for interface in class.interfaces() {
         initialize_interfaces(t, interface)?;
-        let has_code = |method: MethodRef| !method.access.intersects(Access::ABSTRACT | Access::STATIC);
+        let has_code =
+            |method: MethodRef| !method.access.intersects(Access::ABSTRACT | Access::STATIC);
         if interface.state() != State::Initialized && interface.methods().any(has_code) {
             t.initialize(interface)?;
         }

@@ -1,13 +1,44 @@
 //! Chapter 4: running bytecode.
+//!
+//! At its first call, a method is translated from stack bytecode to a register [`form`], and that
+//! is encoded for a [`threaded`] interpreter. An instruction that names a class, a field or a
+//! method [resolves](resolve) it when it first runs, and rewrites itself with the answer.
+//!
+//! # Invariants
+//!
+//! - Only verified bytecode, or the JDK's own, is run. The handlers trust it.
+//! - Translating a method runs no Java and loads no class.
+//! - An instruction that other threads can see changes by one atomic store.
+//! - At any safepoint, every frame can say exactly which of its slots hold references.
+//!
+//! # Reading order
+//!
+//! 1. `resolve.rs`, `access.rs` and `initialize.rs`: what must happen before a name can be used.
+//! 2. `form/`: the register form, how it is made, and its reference maps.
+//! 3. `threaded/`: `machine.rs` first, then the handlers, then `quicken.rs` and `unwind.rs`.
+//! 4. `intrinsics/` and `bare.rs`: the library methods that the VM does itself.
+//! 5. `launcher/`: from a command line to a call of `main`.
 
-pub mod launcher;
 pub mod access;
+mod bare;
+pub mod form;
 pub mod initialize;
+mod intrinsics;
+pub mod launcher;
 pub mod resolve;
+pub mod threaded;
 
-use ch03_runtime::VmBuilder;
+use ch03_runtime::{VmBuilder, flags};
 
-/// The VM so far.
+flags! { FLAGS:
+    FUSE_BYTECODES: bool = "FuseBytecodes", true,
+        "Lets one instruction of the register form do the work of several bytecodes.";
+    USE_INTRINSICS: bool = "UseIntrinsics", true,
+        "Runs some of the library's hottest Java methods as Rust instead.";
+}
+
+/// The VM so far: it runs Java, but cannot boot the class library.
 pub fn vm() -> VmBuilder {
-    ch03_runtime::vm()
+    let vm = ch03_runtime::vm().engine(threaded::Interpreter).with_flags(FLAGS);
+    bare::install(vm).with_log_tags(&[threaded::Translated::TAGS])
 }

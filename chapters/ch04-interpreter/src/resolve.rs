@@ -3,8 +3,8 @@
 //! It happens when an instruction first runs, so a class that is never used is never loaded, and
 //! a missing one does no harm until then. The outcome is kept in the class's run-time pool.
 
-use ch01_classfile::{Constant, ConstantPool, FieldType, FormatError, MemberKind, MemberRef};
 use ch01_classfile::MethodDescriptor;
+use ch01_classfile::{Constant, ConstantPool, FieldType, FormatError, MemberKind, MemberRef};
 use ch02_classloader::constrain;
 use ch02_classloader::dispatch::{find_field, find_interface_method, find_method};
 use ch03_runtime::class::Resolved;
@@ -113,7 +113,9 @@ fn method_or_linkage(t: &mut Thread, from: ClassRef, index: u16, link: bool) -> 
         }
         let method = lookup_method(t, Some(from), named, member.name, member.descriptor)?;
         match link {
-            true => t.vm.linker.polymorphic(t, from, method, member.descriptor).map(Resolved::Linked),
+            true => {
+                t.vm.linker.polymorphic(t, from, method, member.descriptor).map(Resolved::Linked)
+            }
             false => Ok(Resolved::Method(method)),
         }
     })
@@ -242,7 +244,8 @@ pub fn special_target(
     };
     if found.class != start && found.class.is_interface() {
         let interfaces = start.all_interfaces();
-        let mut rivals = ch02_classloader::dispatch::maximally_specific(&interfaces, name, descriptor);
+        let mut rivals =
+            ch02_classloader::dispatch::maximally_specific(&interfaces, name, descriptor);
         rivals.retain(|method| !method.access.contains(Access::ABSTRACT));
         if rivals.len() > 1 {
             return Err(throw_conflict(t, &rivals));
@@ -253,7 +256,8 @@ pub fn special_target(
 
 /// Throws the error for a call that several default methods have equal claim to.
 pub(crate) fn throw_conflict(t: &mut Thread, rivals: &[MethodRef]) -> Thrown {
-    let names: Vec<_> = rivals.iter().map(|it| format!("{}.{}", it.class.name(), it.name())).collect();
+    let names: Vec<_> =
+        rivals.iter().map(|it| format!("{}.{}", it.class.name(), it.name())).collect();
     let message = format!("Conflicting default methods: {}", names.join(" "));
     t.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message)
 }

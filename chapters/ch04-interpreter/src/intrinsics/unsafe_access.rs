@@ -1,0 +1,97 @@
+//! Intrinsics for `jdk.internal.misc.Unsafe`, on which all of `java.util.concurrent` stands.
+//!
+//! Each names a place by an object and an offset, or by null and an address. Nothing can check
+//! that: like HotSpot, we trust the library, and the `SAFETY` comments here mean no more.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicI8, AtomicI16, AtomicI32, AtomicI64, AtomicU16};
+
+use ch03_runtime::prelude::*;
+
+use super::{Table, intrinsics};
+
+const UNSAFE: &str = "jdk/internal/misc/Unsafe";
+
+/// The atomic at a place, if it is aligned.
+#[inline]
+fn place<'t, T>(base: Option<Ref<'t>>, offset: i64) -> Option<&'t T> {
+    let address = base.map_or(0, |object| object.oop().address()).wrapping_add(offset as usize);
+    let pointer = address as *const T;
+    // SAFETY: the library vouches for the place.
+    pointer.is_aligned().then(|| unsafe { pointer.as_ref() })?
+}
+
+pub(super) fn add(table: &mut Table) {
+    macro_rules! numbers {
+        ($($name:literal: $type:ty, $atomic:ty;)*) => {$(
+            numbers!($name, $type, $atomic, "", Relaxed, "", Relaxed);
+            numbers!($name, $type, $atomic, "Volatile", SeqCst, "Volatile", SeqCst);
+        )*};
+        ($name:literal, $type:ty, $atomic:ty, $get:literal, $load:expr, $put:literal, $store:expr) => {
+            intrinsics! { table, UNSAFE;
+                concat!("get", $name, $get) => |_, _this: Ref, base: Option<Ref>, at: i64| -> $type {
+                    Some(place::<$atomic>(base, at)?.load($load))
+                }
+                concat!("put", $name, $put) =>
+                    |_, _this: Ref, base: Option<Ref>, at: i64, value: $type| -> () {
+                        place::<$atomic>(base, at).map(|place| place.store(value, $store))
+                    }
+            }
+        };
+    }
+    numbers! {
+        "Byte": i8, AtomicI8;
+        "Char": u16, AtomicU16;
+        "Short": i16, AtomicI16;
+        "Int": i32, AtomicI32;
+        "Long": i64, AtomicI64;
+    }
+
+    macro_rules! updates {
+        ($($name:literal: $type:ty, $atomic:ty;)*) => {$(
+            numbers!($name, $type, $atomic, "Acquire", Acquire, "Release", Release);
+            intrinsics! { table, UNSAFE;
+                concat!("compareAndSet", $name) =>
+                    |_, _this: Ref, base: Option<Ref>, at: i64, old: $type, new: $type| -> bool {
+                        Some(place::<$atomic>(base, at)?.compare_exchange(old, new, SeqCst, SeqCst).is_ok())
+                    }
+                concat!("getAndAdd", $name) =>
+                    |_, _this: Ref, base: Option<Ref>, at: i64, amount: $type| -> $type {
+                        Some(place::<$atomic>(base, at)?.fetch_add(amount, SeqCst))
+                    }
+            }
+        )*};
+    }
+    updates! {
+        "Int": i32, AtomicI32;
+        "Long": i64, AtomicI64;
+    }
+
+    macro_rules! references {
+        ($($get:literal, $load:expr, $put:literal, $store:expr;)*) => {$(
+            intrinsics! { table, UNSAFE;
+                $get => |_, _this: Ref, base: Ref, at: i64| -> Option<Ref> {
+                    // SAFETY: the library vouches for the place.
+                    Some(unsafe { base.load_reference(at as usize, $load) })
+                }
+                $put => |_, _this: Ref, base: Ref, at: i64, value: Option<Ref>| -> () {
+                    // SAFETY: the library vouches for the place and the value.
+                    unsafe { base.store_reference(at as usize, value, $store) };
+                    Some(())
+                }
+            }
+        )*};
+    }
+    references! {
+        "getReference", Relaxed, "putReference", Relaxed;
+        "getReferenceAcquire", Acquire, "putReferenceRelease", Release;
+        "getReferenceVolatile", SeqCst, "putReferenceVolatile", SeqCst;
+    }
+    intrinsics! { table, UNSAFE;
+        "compareAndSetReference" =>
+            |_, _this: Ref, base: Ref, at: i64, old: Option<Ref>, new: Option<Ref>| -> bool {
+                // SAFETY: the library vouches for the place and the value.
+                Some(unsafe { base.compare_exchange_reference(at as usize, old, new) } == old)
+            }
+    }
+}

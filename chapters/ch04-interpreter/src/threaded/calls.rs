@@ -1,0 +1,250 @@
+//! Handlers that call and return.
+//!
+//! A call does not recurse in Rust. It pushes a record, points the machine at the callee's first
+//! instruction, and dispatches. The arguments, on top of the caller's operand stack, are already
+//! where the callee expects its first locals.
+//!
+//! A call takes two words. In the first, `a` is the slot for the result, `b` is the slot of the
+//! first argument, and `c` says what to call. The second is a [`CallWord`].
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use ch03_runtime::prelude::*;
+use ch03_runtime::thread::Body;
+use ch03_runtime::{Meta, Root};
+
+use super::code::Code;
+use super::machine::{Exit, InSlot, Insn, Machine, handlers};
+use super::objects::{Stored, null_pointer};
+use super::quicken::unresolved;
+use crate::form::{MAX_SOURCES, Reg};
+use crate::intrinsics;
+
+/// The length of a call, in words.
+pub(super) const CALL: usize = 2;
+
+/// The second word of a call.
+#[repr(C, align(16))]
+pub(super) struct CallWord {
+    /// What the call has learnt. Two things that must agree are kept in its two halves.
+    cache: AtomicU64,
+    /// The slots from which to fetch the first few arguments.
+    pub(super) sources: [Reg; MAX_SOURCES],
+}
+
+impl CallWord {
+    pub(super) fn encode(sources: [Reg; MAX_SOURCES], cache: u64) -> Insn {
+        // SAFETY: both are sixteen bytes of plain numbers, and nothing dispatches to this word.
+        unsafe { std::mem::transmute(CallWord { cache: cache.into(), sources }) }
+    }
+
+    pub(super) fn remember(&self, bits: u64) {
+        self.cache.store(bits, Relaxed);
+    }
+
+    pub(super) fn remember_pair(&self, first: u32, second: u32) {
+        self.remember(u64::from(second) << 32 | u64::from(first));
+    }
+
+    #[inline(always)]
+    fn pair(&self) -> (u32, u32) {
+        let bits = self.cache.load(Relaxed);
+        (bits as u32, (bits >> 32) as u32)
+    }
+}
+
+/// What an `invokeinterface` names.
+pub(super) struct InterfaceCall {
+    pub(super) method: MethodRef,
+    /// The interface that a receiver must have, if finding the method does not prove as much.
+    pub(super) required: Option<ClassRef>,
+}
+
+/// The arguments of a call, where they lie before the call has copied them.
+#[derive(Clone, Copy)]
+pub(crate) struct Operands {
+    pc: *const Insn,
+    slots: *mut u64,
+}
+
+impl Operands {
+    /// The argument that would go in the callee's local `index`.
+    #[inline(always)]
+    pub(crate) fn get(self, index: usize) -> u64 {
+        let (record, thread) = Default::default();
+        let m = Machine { pc: self.pc, slots: self.slots, record, thread };
+        m.get(*m.call_word().sources.get(index).unwrap_or(&(m.b() + index as Reg)))
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(super) fn call_word<'c>(self) -> &'c CallWord {
+        // SAFETY: by the contract this instruction is a call.
+        unsafe { &*self.pc.add(1).cast() }
+    }
+
+    #[inline(always)]
+    pub(super) fn receiver<'t>(self) -> Option<Ref<'t>> {
+        self.object(self.call_word().sources[0])
+    }
+
+    /// Calls `method`, after copying the first `COPIES` slots of its arguments into place.
+    #[inline(always)]
+    fn call<const COPIES: usize>(self, method: MethodRef) -> Exit {
+        self.call_with::<COPIES>(method, |_| ())
+    }
+
+    #[inline(always)]
+    fn call_with<const COPIES: usize>(self, method: MethodRef, extra: impl Fn(Machine)) -> Exit {
+        let Some(body) = method.entry() else { return self.hand_to(unresolved) };
+        let (slots, record) =
+            (self.slots.wrapping_add(self.b().into()), self.record.wrapping_sub(1));
+        let callee = Machine { pc: Code::first(body.as_ptr()), slots, record, ..self };
+        if !callee.has_room_for(body) {
+            return self.hand_to(stack_overflow);
+        }
+        for index in 0..COPIES {
+            callee.set(index as Reg, self.get::<u64>(self.call_word().sources[index]));
+        }
+        extra(callee);
+        // SAFETY: there is room for the new record. Its `pc` is saved when it is needed.
+        unsafe {
+            (*self.record).pc = self.pc.cast();
+            ((*record).body, (*record).slots) = (body.as_ptr(), slots);
+        }
+        callee.dispatch()
+    }
+
+    #[inline(always)]
+    pub(super) fn has_room_for(self, body: Meta<Body>) -> bool {
+        self.slots.wrapping_add(body.frame_slots as usize) <= self.record.cast()
+    }
+
+    /// Pops the frame. The machine is then at the call.
+    #[inline(always)]
+    fn caller(self) -> Machine {
+        // SAFETY: every frame has a caller, which saved its `pc` when it called.
+        unsafe {
+            let record = self.record.add(1);
+            Machine { pc: (*record).pc.cast(), slots: (*record).slots, record, ..self }
+        }
+    }
+
+    /// Completes a call with its result.
+    #[inline(always)]
+    fn finish_call(self, result: impl InSlot) -> Exit {
+        self.set(self.a(), result);
+        self.skip(CALL)
+    }
+
+    /// Runs the intrinsic whose address is in the cache, if it is willing.
+    #[inline(always)]
+    fn try_intrinsic(self) -> Option<u64> {
+        let address = self.call_word().cache.load(Relaxed) as usize;
+        // SAFETY: by the contract it is the intrinsic for this call's method.
+        unsafe {
+            let run = std::mem::transmute::<usize, intrinsics::Run>(address);
+            run(self.thread(), Operands { pc: self.pc, slots: self.slots })
+        }
+    }
+}
+
+handlers! {
+    /// Calls the static method at `c`.
+    fn call_static<const COPIES: usize>(m) {
+        m.call::<COPIES>(m.pointer())
+    }
+
+    /// Calls the instance method at `c`, whatever the class of the receiver.
+    fn call_direct<const COPIES: usize>(m) {
+        if m.receiver().is_none() { m.hand_to(null_pointer) } else { m.call::<COPIES>(m.pointer()) }
+    }
+
+    /// Calls the method in slot `c` of the receiver's vtable.
+    fn call_virtual<const COPIES: usize>(m) {
+        let Some(receiver) = m.receiver() else { return m.hand_to(null_pointer) };
+        // SAFETY: by the contract its class is linked, and inherits the slot.
+        m.call::<COPIES>(unsafe { receiver.class().virtual_method(m.c()).unwrap_unchecked() })
+    }
+
+    /// Makes the [`InterfaceCall`] at `c`. Most calls only ever see one class of receiver, so the
+    /// cache holds a class and the method that it was found to have.
+    fn call_interface<const COPIES: usize>(m) {
+        let Some(receiver) = m.receiver() else { return m.hand_to(null_pointer) };
+        let (class, method) = m.call_word().pair();
+        if receiver.class().bits() != class {
+            return m.hand_to(call_interface_by_search);
+        }
+        // SAFETY: by the contract the other half of the cache is a method.
+        m.call::<COPIES>(unsafe { Meta::from_bits(method).unwrap_unchecked() })
+    }
+
+    fn call_interface_by_search(m) {
+        match m.receiver().and_then(|receiver| search_itables(receiver.class(), m.pointer())) {
+            Some(method) => m.call::<MAX_SOURCES>(method),
+            None => m.hand_to(unresolved),
+        }
+    }
+
+    /// Calls the method at `c` with one more argument. The cache says which local, and which root.
+    fn call_with_appendix(m) {
+        let (local, root) = m.call_word().pair();
+        // SAFETY: by the contract that half of the cache is a root.
+        let root: Root = unsafe { Meta::from_bits(root).unwrap_unchecked() };
+        m.call_with::<MAX_SOURCES>(m.pointer(), |callee| callee.set(local as Reg, root.load()))
+    }
+
+    /// Stands in for a call to an instance method that does nothing, such as `Object.<init>`.
+    fn call_nothing(m) {
+        if m.receiver().is_none() { m.hand_to(null_pointer) } else { m.skip(CALL) }
+    }
+
+    /// Stands in for a call to a getter. The cache holds the field's offset and, if the call is
+    /// virtual, the class of receiver that is known to have that getter.
+    fn call_getter<T: Stored, const VIRTUAL: bool>(m) {
+        let Some(receiver) = m.receiver() else { return m.hand_to(null_pointer) };
+        let (class, offset) = m.call_word().pair();
+        if VIRTUAL && receiver.class().bits() != class {
+            return m.hand_to(call_virtual::<1>);
+        }
+        m.finish_call(T::load(receiver, offset as usize, Relaxed))
+    }
+
+    /// Stands in for a call to the method at `c`, unless its intrinsic declines.
+    fn call_intrinsic<const STATIC: bool>(m) {
+        match m.try_intrinsic() {
+            Some(result) => m.finish_call(result),
+            None if STATIC => m.hand_to(call_static::<MAX_SOURCES>),
+            None => m.hand_to(call_direct::<MAX_SOURCES>),
+        }
+    }
+
+    /// Opens a native method that has an intrinsic, and returns from it unless that declines.
+    fn intrinsic_prologue(m) {
+        match m.try_intrinsic() {
+            Some(result) => m.caller().finish_call(result),
+            None => m.skip(CALL),
+        }
+    }
+
+    /// Returns `c`, cut down to the method's return type.
+    fn return_value<T: Stored, const IMMEDIATE: bool>(m) {
+        m.caller().finish_call(m.operand::<T, IMMEDIATE>())
+    }
+
+    fn return_void(m) {
+        m.caller().skip(CALL)
+    }
+
+    #[cold]
+    fn stack_overflow(m) {
+        m.slowly(|t, _| Err(t.throw_stack_overflow()))
+    }
+}
+
+#[inline(never)]
+fn search_itables(class: ClassRef, call: Meta<InterfaceCall>) -> Option<MethodRef> {
+    call.required.is_none_or(|it| class.is_subtype_of(it)).then(|| class.select(call.method))?
+}

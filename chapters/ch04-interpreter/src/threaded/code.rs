@@ -1,0 +1,144 @@
+//! A method that is ready to run: a header, and then its instructions.
+
+use std::alloc::Layout;
+use std::ops::{ControlFlow, Range};
+use std::sync::OnceLock;
+
+use ch01_classfile::{Instruction, Instructions};
+use ch03_runtime::prelude::*;
+use ch03_runtime::thread::{Body, FrameKind, Record};
+use ch03_runtime::{Frame, Meta, Slot};
+
+use super::machine::{Insn, Machine};
+use super::{encode, stubs};
+use crate::form::{Origin, ReferenceMaps, Reg};
+
+/// Set in a record's `pc` while an exception is passing through: its operand stack is garbage.
+pub(super) const UNWINDING: usize = 1;
+
+/// The header. Every frame that the interpreter pushes has one for its body.
+#[repr(C, align(16))]
+pub(super) struct Code {
+    pub(super) body: Body,
+    /// The bytecode that each word came from.
+    pub(super) origins: Box<[Origin]>,
+    pub(super) catches: Box<[Catch]>,
+    pub(super) stack_base: Reg,
+    /// The reference maps, and the step that each word belongs to. Few methods ever need them.
+    pub(super) maps: OnceLock<Box<(ReferenceMaps, Vec<usize>)>>,
+}
+
+/// A row of the exception table.
+pub(super) struct Catch {
+    pub(super) covers: Range<Origin>,
+    /// The pool index of the class that it catches, or zero for all.
+    pub(super) index: u16,
+    pub(super) class: OnceLock<ClassRef>,
+    /// The address of the handler's first instruction.
+    pub(super) target: u32,
+}
+
+/// The body that a call to `method` runs, made now if this is the first. It runs no Java.
+#[inline]
+pub(super) fn body_of(t: &Thread, method: MethodRef) -> Meta<Body> {
+    method.entry().unwrap_or_else(|| {
+        let body = stubs::for_method(t, method).unwrap_or_else(|| encode::encode(t, method));
+        // SAFETY: it is a `Code`, made from this method.
+        unsafe { method.set_entry(body) };
+        body
+    })
+}
+
+impl Code {
+    /// A header for code that is not bytecode, and whose frames hold no roots.
+    pub(super) fn plain(body: Body) -> Code {
+        let (origins, catches, maps) = Default::default();
+        Code { body, origins, catches, stack_base: 0, maps }
+    }
+
+    /// Puts code in Metaspace. `make` is told where the first of its `words` will be.
+    pub(super) fn install(
+        method: MethodRef,
+        words: usize,
+        make: impl FnOnce(u32) -> (Code, Vec<Insn>),
+    ) -> Meta<Body> {
+        let size = size_of::<Code>() + words * size_of::<Insn>();
+        let layout = Layout::from_size_align(size, align_of::<Code>()).expect("methods are small");
+        let address = method.class.loader.arena.claim(layout).get();
+        let header = address as usize as *mut Code;
+        let (code, instructions) = make(Code::first(header.cast()) as u32);
+        assert_eq!(instructions.len(), words);
+        // SAFETY: we have claimed room for just these, and a `Code` starts with its `Body`.
+        unsafe {
+            header.write(code);
+            instructions.as_ptr().copy_to_nonoverlapping(header.add(1).cast(), words);
+            Meta::from_bits(address).expect("the address is not zero")
+        }
+    }
+
+    /// The first instruction of a body.
+    #[inline(always)]
+    pub(super) fn first(body: *const Body) -> *const Insn {
+        body.cast::<Code>().wrapping_add(1).cast()
+    }
+
+    /// The code that a frame is running, and the word that it is at.
+    ///
+    /// # Safety
+    /// The interpreter must have pushed the record, and saved its `pc`.
+    pub(super) unsafe fn of<'c>(record: &Record) -> (&'c Code, usize) {
+        let word = (record.pc as usize - Code::first(record.body) as usize) / size_of::<Insn>();
+        // SAFETY: the caller's promise.
+        (unsafe { &*record.body.cast() }, word)
+    }
+
+    fn frame(&self, word: usize) -> Frame {
+        let method = self.body.method.expect("bytecode belongs to a method");
+        Frame { method, bci: self.origins[word].bci }
+    }
+}
+
+impl Machine {
+    /// The method and the bytecode that a saved machine is at.
+    pub(super) fn frame(self) -> Frame {
+        // SAFETY: slow paths run with the machine saved.
+        let (code, word) = unsafe { Code::of(&*self.record) };
+        code.frame(word)
+    }
+}
+
+/// The bytecode that a frame is at.
+pub(super) fn instruction_at(frame: &Frame) -> Instruction<'_> {
+    let decode = || Instructions::at(frame.method.code()?.bytecode, frame.bci.into()).next()?.ok();
+    decode().expect("it was decoded once already").1
+}
+
+/// The kind of frame that runs bytecode.
+pub(super) struct Interpreted;
+
+impl FrameKind for Interpreted {
+    unsafe fn frames(
+        &self,
+        record: &Record,
+        visit: &mut dyn FnMut(Frame) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        // SAFETY: the record is of this kind, and at a safepoint.
+        let (code, word) = unsafe { Code::of(record) };
+        visit(code.frame(word))
+    }
+
+    unsafe fn roots(&self, record: &Record, limit: *mut u64, visit: &mut dyn FnMut(&Slot)) {
+        // SAFETY: the record is of this kind, and at a safepoint.
+        let (code, word) = unsafe { Code::of(record) };
+        let analyse = || Box::new(encode::reference_maps(code.frame(word).method));
+        let (maps, steps) = &**code.maps.get_or_init(analyse);
+        let end = if record.pc as usize & UNWINDING == 0 { Reg::MAX } else { code.stack_base };
+        let slots = maps.at(steps[word]).take_while(|&slot| slot < end);
+        for slot in slots.map(|slot| record.slots.wrapping_add(slot.into())) {
+            if slot < limit {
+                // SAFETY: the slot is in the frame, and a reference is in its low four bytes.
+                visit(unsafe { &*slot.cast() });
+            }
+        }
+    }
+}
