@@ -62,6 +62,7 @@ pub struct VmBuilder {
     libraries: Box<dyn Libraries>,
     linker: Box<dyn Linker>,
     natives: MethodTable<NativeFn>,
+    replaced: Vec<(&'static str, &'static str)>,
     injections: Vec<Injection>,
     sinks: Vec<Box<dyn Sink>>,
     steps: Vec<Step>,
@@ -81,6 +82,7 @@ impl Default for VmBuilder {
             libraries: Box::new(Missing),
             linker: Box::new(Missing),
             natives: MethodTable::default(),
+            replaced: Vec::new(),
             injections: Vec::new(),
             sinks: Vec::new(),
             steps: Vec::new(),
@@ -125,6 +127,12 @@ impl VmBuilder {
         body: impl IntoNative<A>,
     ) -> Self {
         self.natives.insert(class, signature, body.into_native());
+        self
+    }
+
+    /// Makes the library's methods of this name native, so that Rust can take their place.
+    pub fn make_native(mut self, class: &'static str, name: &'static str) -> Self {
+        self.replaced.push((class, name));
         self
     }
 
@@ -210,6 +218,7 @@ impl VmBuilder {
             libraries: self.libraries,
             linker: self.linker,
             natives: self.natives,
+            replaced: self.replaced,
             injections: self.injections,
             sinks: self.sinks,
             boot_loader,
@@ -254,6 +263,7 @@ pub struct Vm {
     /// Cleared references, on their way to Java.
     pub pending_references: PendingReferences,
     pub(crate) natives: MethodTable<NativeFn>,
+    pub(crate) replaced: Vec<(&'static str, &'static str)>,
     pub(crate) injections: Vec<Injection>,
     pub(crate) loaders: Mutex<Vec<LoaderRef>>,
     pub(crate) constraints: Constraints<ClassRef>,

@@ -104,10 +104,12 @@ impl Thread {
         let supertypes = resolve_supertypes(self, &it.loader, &file)?;
         let module = self.module_for(it.loader, package_of(&name));
         let applies = |field: &&Injection| it.loader.is_boot() && field.class == name;
+        let replaced = self.vm.replaced.iter().filter(|of| it.loader.is_boot() && of.0 == name);
         let class = Class::create(Outline {
             superclass: supertypes.superclass,
             interfaces: supertypes.interfaces,
             injections: self.vm.injections.iter().filter(applies).collect(),
+            replaced: replaced.map(|&(_, method)| method).collect(),
             is_hidden: it.hidden.is_some(),
             is_trusted: it.trusted,
             access: file.access,
@@ -179,6 +181,8 @@ pub(super) struct Outline<'a> {
     pub(super) interfaces: Vec<ClassRef>,
     pub(super) file: Option<Meta<ClassFile<'static>>>,
     pub(super) injections: Vec<&'a Injection>,
+    /// The names of the methods that are native here, whatever the class file says.
+    pub(super) replaced: Vec<&'a str>,
     pub(super) is_hidden: bool,
     pub(super) is_trusted: bool,
 }
@@ -195,6 +199,7 @@ impl Outline<'_> {
             interfaces: Vec::new(),
             file: None,
             injections: Vec::new(),
+            replaced: Vec::new(),
             is_hidden: false,
             is_trusted: true,
         }
@@ -243,8 +248,11 @@ impl Outline<'_> {
         let declared = self.file().map_or(&[][..], |file| &file.methods).iter().enumerate();
         declared.map(move |(index, it)| {
             let signature = self.signature(it);
-            // Before Java 7, an initialiser's flags meant nothing.
-            let access = if signature.0 == "<clinit>" { Access::STATIC } else { it.access };
+            let access = match signature.0 {
+                "<clinit>" => Access::STATIC, // before Java 7, its flags meant nothing
+                name if self.replaced.contains(&name) => it.access | Access::NATIVE,
+                _ => it.access,
+            };
             Method::new(class, index as u16, access, signature)
         })
     }

@@ -8,6 +8,7 @@ use ch02_classloader::dispatch::find_method;
 use ch03_runtime::class::Hints;
 use ch03_runtime::prelude::*;
 
+use super::module::REFLECTION_LOADER;
 use crate::reflect::{self, annotation_bytes, field_object, field_of, method_object, method_of};
 
 static FIELD: KnownClass = KnownClass::new("java/lang/reflect/Field");
@@ -164,7 +165,7 @@ exports! {
     fn JVM_LatestUserDefinedLoader(t) -> Handle {
         let found = t.walk(|frame| {
             let loader = frame.method.class.loader;
-            let skipped = loader.is_privileged(t) || loader.is_a(t, super::module::REFLECTION_LOADER);
+            let skipped = loader.is_privileged(t) || loader.is_a(t, REFLECTION_LOADER);
             if skipped { ControlFlow::Continue(()) } else { ControlFlow::Break(loader.object()) }
         });
         Ok(found.unwrap_or_default())

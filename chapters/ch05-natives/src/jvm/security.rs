@@ -47,6 +47,7 @@ pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
         Ljava/security/AccessControlContext;Ljava/lang/Class;)Ljava/lang/Object;";
     let throwing = "executePrivileged(Ljava/security/PrivilegedExceptionAction;\
         Ljava/security/AccessControlContext;Ljava/lang/Class;)Ljava/lang/Object;";
+    let vm = vm.make_native(CONTROLLER, "executePrivileged");
     [(plain, &RUN), (throwing, &RUN_THROWING)].into_iter().fold(vm, |vm, (signature, run)| {
         vm.native(CONTROLLER, signature, move |t: &mut Thread, action: Handle, context, caller| {
             let outer = innermost(t).lock().replace(Privilege { context, caller });
