@@ -10,6 +10,7 @@ use ch02_classloader::LoadedClass;
 
 use crate::{ClassRef, Frame, Handle, KnownField, Meta, Ref, Thread, flag};
 
+// ANCHOR: thrown
 /// Proof that an exception is pending in the current thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use = "an exception is pending: return it in an `Err`"]
@@ -17,6 +18,7 @@ pub struct Thrown(());
 
 /// A value, or a pending Java exception.
 pub type Result<T, E = Thrown> = std::result::Result<T, E>;
+// ANCHOR_END: thrown
 
 /// The names of the exceptions that the VM throws. Any other class's name will do as well.
 #[allow(missing_docs, reason = "the names are Java's")]

@@ -130,6 +130,8 @@ flags! { FLAGS:
         "The most bytes that objects may take (-Xmx); by default a quarter of the memory.";
     INITIAL_HEAP_SIZE: usize = "InitialHeapSize", 0,
         "The bytes that the heap starts with (-Xms).";
+    USE_TLAB: bool = "UseTLAB", true,
+        "Gives each thread a buffer of its own to allocate objects from.";
     THREAD_STACK_SIZE: usize = "ThreadStackSize", 1024,
         "The size of each thread's stack, in kilobytes (-Xss takes bytes).";
     MAX_METASPACE_SIZE: usize = "MaxMetaspaceSize", 768 << 20,

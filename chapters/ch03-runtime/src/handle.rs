@@ -145,6 +145,7 @@ impl Locals {
 }
 
 impl Ref<'_> {
+    // ANCHOR: make
     /// Makes a local handle to this object.
     #[inline]
     pub fn handle(self) -> Handle {
@@ -153,9 +154,11 @@ impl Ref<'_> {
             Handle(locals.len() << 2)
         })
     }
+    // ANCHOR_END: make
 }
 
 impl Thread {
+    // ANCHOR: get
     /// Where a handle's object is now, or `None` if it is null.
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<Ref<'_>> {
@@ -164,6 +167,7 @@ impl Thread {
             None => self.locals.with(|locals| locals.get(handle.index())?.get(self)),
         }
     }
+    // ANCHOR_END: get
 
     /// Like [`Thread::get`], for a handle that is known not to be null.
     #[inline]
@@ -241,6 +245,7 @@ impl Thread {
         self.locals.with(|locals| locals.truncate(count));
     }
 
+    // ANCHOR: scope
     /// Runs `body`, then releases the local handles that it made.
     #[inline]
     pub fn scope<R>(&mut self, body: impl FnOnce(&mut Thread) -> R) -> R {
@@ -249,6 +254,7 @@ impl Thread {
         self.release_locals(count);
         result
     }
+    // ANCHOR_END: scope
 
     /// Like [`Thread::scope`], but the handle that `body` returns lives on.
     pub fn scope_keeping(

@@ -31,6 +31,7 @@ pub mod flag;
 mod handle;
 pub mod heap;
 mod known;
+pub mod lab;
 pub mod metaspace;
 pub mod native;
 pub mod os;
@@ -62,7 +63,9 @@ pub mod prelude {
     };
 }
 
+// ANCHOR: vm
 /// The VM so far: it loads classes and allocates objects, but runs no code.
 pub fn vm() -> VmBuilder {
     VmBuilder::default()
 }
+// ANCHOR_END: vm

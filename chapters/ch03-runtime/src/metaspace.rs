@@ -35,9 +35,11 @@ pub fn used() -> usize {
     USED.load(Relaxed)
 }
 
+// ANCHOR: meta
 /// A four-byte pointer to a `T` in Metaspace. Two are equal if they point at the same place.
 #[repr(transparent)]
 pub struct Meta<T>(NonZeroU32, PhantomData<fn() -> T>);
+// ANCHOR_END: meta
 
 impl<T> Meta<T> {
     /// The address.
@@ -155,6 +157,7 @@ struct Chunk {
 }
 
 impl Arena {
+    // ANCHOR: claim
     /// Claims room that nobody else will be given, and returns its address.
     pub fn claim(&self, layout: Layout) -> NonZeroU32 {
         let mut chunk = self.0.lock();
@@ -171,6 +174,7 @@ impl Arena {
         chunk.free.start = start + layout.size();
         NonZeroU32::new(start as u32).expect("Metaspace does not start at zero")
     }
+    // ANCHOR_END: claim
 
     /// Moves a value into the arena.
     pub fn alloc<T: Send + Sync>(&self, value: T) -> Meta<T> {

@@ -31,6 +31,7 @@ pub trait Engine: Send + Sync {
 /// # Safety
 /// A collector must hand out no byte that a reachable object is using, and may move objects only
 /// while the [`World`] is stopped, updating every [`Slot`] that refers to them.
+// ANCHOR: collector
 pub unsafe trait Collector: Send + Sync {
     /// Its name, for logs.
     fn name(&self) -> &'static str;
@@ -41,6 +42,7 @@ pub unsafe trait Collector: Send + Sync {
     fn collect(&self, t: &mut Thread, cause: Cause);
     /// How full the heap is.
     fn usage(&self) -> Usage;
+// ANCHOR_END: collector
 
     /// Whether to call `collect` wherever a collection could happen, to flush out stale pointers.
     fn wants_stress(&self) -> bool {

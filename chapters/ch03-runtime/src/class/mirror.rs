@@ -94,12 +94,14 @@ impl Thread {
 
     fn make_mirror(&mut self, class: ClassRef) -> Result<Root> {
         let component = class.component.map_or(Ok(Handle::NULL), |it| self.mirror(it))?;
+        // ANCHOR: mirror
         let (class_class, size) = (CLASS.get(self)?, class.statics.size() as usize);
         self.link(class_class)?;
         let mirror = self.allocate(size, |tlab| tlab.carve(class_class, size))?;
         // Until this is set, nobody can tell how large the object is. No safepoint comes between.
         MIRRORED.set(self, mirror, Some(class));
         LOADER.set(self, mirror, class.loader.object());
+        // ANCHOR_END: mirror
         MODULE.set(self, mirror, class.module.object(self));
         COMPONENT.set(self, mirror, component);
         if PRIMITIVE.set_if_present(self, mirror, class.basic_type() != BasicType::Reference) {

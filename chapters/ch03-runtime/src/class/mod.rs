@@ -197,6 +197,7 @@ impl ClassRef {
     /// A class has the same depth in the hierarchy wherever it is a superclass, so one look at
     /// that place in the display answers most questions.
     #[inline(always)]
+    // ANCHOR: subtype
     pub fn is_subtype_of(self, other: ClassRef) -> bool {
         self.is_surely_subtype_of(other) || other.display_index.is_none() && self.search_for(other)
     }
@@ -207,6 +208,7 @@ impl ClassRef {
         let at = |index: u8| self.display[usize::from(index) % DISPLAY_SIZE];
         self == other || other.display_index.is_some_and(|index| at(index) == Some(other))
     }
+    // ANCHOR_END: subtype
 
     /// Looks for an interface, an array type or a class that is too deep for the display.
     fn search_for(self, other: ClassRef) -> bool {

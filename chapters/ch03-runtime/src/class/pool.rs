@@ -34,6 +34,7 @@ pub enum Resolved {
 pub struct RuntimePool(Mutex<FxHashMap<u64, Resolved>>);
 
 impl RuntimePool {
+    // ANCHOR: pool
     /// What an entry means, if it has been resolved.
     pub fn get(&self, key: impl Into<u64>) -> Option<Resolved> {
         self.0.lock().get(&key.into()).copied()
@@ -43,4 +44,5 @@ impl RuntimePool {
     pub fn publish(&self, key: impl Into<u64>, resolved: Resolved) -> Resolved {
         *self.0.lock().entry(key.into()).or_insert(resolved)
     }
+    // ANCHOR_END: pool
 }

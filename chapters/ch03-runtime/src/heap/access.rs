@@ -53,11 +53,13 @@ macro_rules! primitives {
     ($($type:ty: $atomic:ty, $bits:ty;)*) => {$(
         impl Primitive for $type {
             #[inline(always)]
+            // ANCHOR: load
             fn load(place: &Shared<Self>, order: Ordering) -> Self {
                 // SAFETY: the atomic has the place's size and alignment, and all access is atomic.
                 let bits = unsafe { <$atomic>::from_ptr(place.0.get().cast()) }.load(order);
                 Self::from_ne_bytes(bits.to_ne_bytes())
             }
+            // ANCHOR_END: load
 
             #[inline(always)]
             fn store(place: &Shared<Self>, value: Self, order: Ordering) {
@@ -79,6 +81,7 @@ primitives! {
     f64: AtomicU64, u64;
 }
 
+// ANCHOR: ref
 /// An object, for as long as it cannot move.
 ///
 /// It borrows its thread. Whatever could reach a safepoint needs the thread mutably, so the
@@ -88,6 +91,7 @@ pub struct Ref<'t> {
     oop: Oop,
     thread: &'t Thread,
 }
+// ANCHOR_END: ref
 
 impl<'t> Ref<'t> {
     /// The object with these bits, or `None` for null.
@@ -145,6 +149,7 @@ impl<'t> Ref<'t> {
     /// `System.identityHashCode`. An address would change when the object moved, so the hash is
     /// a random number, chosen at the first request and kept in the mark word.
     #[inline]
+    // ANCHOR: hash
     pub fn identity_hash(self) -> i32 {
         loop {
             let mark = self.mark();
@@ -155,6 +160,7 @@ impl<'t> Ref<'t> {
             unsafe { self.replace_mark(mark, mark.with_hash(self.thread.next_random())) };
         }
     }
+    // ANCHOR_END: hash
 
     /// Reads the reference at `offset`. A load barrier would go here.
     ///

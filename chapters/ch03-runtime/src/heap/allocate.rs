@@ -41,9 +41,9 @@ impl Thread {
         carve: &dyn Fn(&Tlab) -> Option<Oop>,
     ) -> Result<Oop> {
         self.poll();
+        // ANCHOR: refill
         // A large object gets a run of its own, so that the buffer is not thrown away for it.
-        // Under stress every object does, so that every allocation comes this way.
-        let alone = size > TLAB_SIZE.end / 8 || self.vm.collector.wants_stress();
+        let alone = size > TLAB_SIZE.end / 8 || !self.uses_tlab;
         let wanted = (self.tlab_size.get() * 2).clamp(TLAB_SIZE.start, TLAB_SIZE.end);
         let wanted = if alone { size } else { wanted.max(size) };
         let Some(run) = self.vm.collector.allocate(self, size, wanted) else {
@@ -58,6 +58,7 @@ impl Thread {
         // SAFETY: a collector promises runs that are aligned, zeroed and unused.
         unsafe { tlab.refill(run) };
         Ok(carve(tlab).expect("the run is large enough"))
+        // ANCHOR_END: refill
     }
 
     /// Allocates an instance with every field zero. It neither initialises the class nor runs a

@@ -14,10 +14,12 @@ use std::ops::Range;
 
 use crate::Oop;
 
+// ANCHOR: parts
 const STATE: Range<u32> = 0..3;
 const AGE: Range<u32> = 3..7;
 const HASH: Range<u32> = 7..38;
 const LOCK: Range<u32> = 38..64;
+// ANCHOR_END: parts
 
 /// What the top bits of a mark word mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -44,6 +44,7 @@ impl Oop {
         oop.map_or(0, |oop| oop.0.get())
     }
 
+    // ANCHOR: address
     /// The reference to the object at `address`.
     #[inline(always)]
     pub fn at(address: usize) -> Option<Oop> {
@@ -55,6 +56,7 @@ impl Oop {
     pub fn address(self) -> usize {
         (self.0.get() as usize) << 3
     }
+    // ANCHOR_END: address
 
     /// The part of the object that starts `offset` bytes in.
     ///
@@ -101,6 +103,7 @@ impl Oop {
     /// # Safety
     /// The object must be current.
     #[inline]
+    // ANCHOR: size
     pub unsafe fn size(self) -> usize {
         // SAFETY: the shape says which kind of object this is.
         unsafe {
@@ -112,6 +115,7 @@ impl Oop {
             }
         }
     }
+    // ANCHOR_END: size
 
     /// Visits every place in the object that can hold a reference.
     ///

@@ -38,6 +38,7 @@ impl Tlab {
         self.end.get() - self.top.get()
     }
 
+    // ANCHOR: carve
     /// Carves off `size` bytes and writes a header, or returns `None` if it is time to refill.
     #[inline(always)]
     pub(crate) fn carve(&self, class: ClassRef, size: usize) -> Option<Oop> {
@@ -50,6 +51,7 @@ impl Tlab {
         unsafe { ((address + CLASS_OFFSET) as *mut ClassRef).write(class) };
         Oop::at(address)
     }
+    // ANCHOR_END: carve
 
     /// Allocates an instance whose fields are all zero, if it fits.
     ///

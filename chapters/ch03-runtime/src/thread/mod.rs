@@ -57,6 +57,7 @@ pub struct Thread {
     pub(crate) pending: Slot,
     pub(crate) locals: Locals,
     pub(crate) tlab_size: Cell<usize>,
+    pub(crate) uses_tlab: bool,
     pub(crate) out_of_memory: Cell<bool>,
     pub(crate) loading: Vec<(LoaderRef, Box<str>)>,
     /// Other threads hold pointers to this one, so `&mut Thread` must not promise to be unique.
@@ -103,6 +104,8 @@ impl Vm {
             pending: Slot::default(),
             locals: Locals::default(),
             tlab_size: Cell::new(0),
+            // Under stress, every allocation must give the collector its chance.
+            uses_tlab: flag::USE_TLAB.get() && !self.collector.wants_stress(),
             out_of_memory: Cell::new(false),
             loading: Vec::new(),
             _shared: PhantomPinned,

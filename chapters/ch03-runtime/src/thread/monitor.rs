@@ -24,6 +24,7 @@ const SHIFT: u32 = 6;
 
 #[derive(Default)]
 #[repr(align(64))]
+// ANCHOR: monitor
 struct Monitor {
     object: Slot,
     /// The number of the thread that holds the lock, or zero.
@@ -37,6 +38,7 @@ struct Monitor {
     waiters: Mutex<VecDeque<Arc<Waiter>>>,
     released: Condvar,
 }
+// ANCHOR_END: monitor
 
 struct Waiter {
     peer: Arc<Peer>,
@@ -135,6 +137,7 @@ fn set_lock(object: Ref<'_>, state: LockState, bits: u32) {
 
 impl Locks for PlainMonitors {
     #[inline]
+    // ANCHOR: try_enter
     fn try_enter(&self, object: Ref<'_>) -> bool {
         let Some(monitor) = Monitor::of(object).or_else(|| self.inflate(object, Self::CROWD))
         else {
@@ -147,6 +150,7 @@ impl Locks for PlainMonitors {
         }
         monitor.try_acquire(thread)
     }
+    // ANCHOR_END: try_enter
 
     fn enter(&self, t: &mut Thread, object: Handle) {
         if self.try_enter(t.object(object)) {

@@ -51,6 +51,7 @@ impl Threads {
         self.lock_as(thread).retain(|member| !ptr::eq(member.thread(), thread));
     }
 
+    // ANCHOR: lock_as
     /// Takes the lock. The thread is safe while it waits, and the world is running afterwards.
     fn lock_as(&self, thread: &Thread) -> MutexGuard<'_, Vec<Member>> {
         thread.is_safe.store(true, Release);
@@ -58,9 +59,11 @@ impl Threads {
         thread.is_safe.store(false, Relaxed);
         list
     }
+    // ANCHOR_END: lock_as
 }
 
 impl Thread {
+    // ANCHOR: poll
     /// Whether this thread should call [`Thread::poll`].
     #[inline(always)]
     pub fn must_poll(&self) -> bool {
@@ -74,6 +77,7 @@ impl Thread {
             self.serve_requests();
         }
     }
+    // ANCHOR_END: poll
 
     #[cold]
     fn serve_requests(&mut self) {
@@ -86,6 +90,7 @@ impl Thread {
         }
     }
 
+    // ANCHOR: blocking
     /// Runs something that may take a while and that leaves the heap alone. The world can stop
     /// and restart in the meantime. `body` has no thread, so it can have no [`Ref`](crate::Ref).
     #[inline]
@@ -96,6 +101,7 @@ impl Thread {
         self.become_unsafe();
         result
     }
+    // ANCHOR_END: blocking
 
     /// Whether it is between the two halves of [`Thread::blocking`].
     #[inline]
@@ -112,6 +118,7 @@ impl Thread {
         self.is_safe.store(true, Release);
     }
 
+    // ANCHOR: return
     /// The second half of [`Thread::blocking`].
     #[inline]
     pub fn become_unsafe(&mut self) {
@@ -122,7 +129,9 @@ impl Thread {
             self.serve_requests();
         }
     }
+    // ANCHOR_END: return
 
+    // ANCHOR: stop
     /// Stops every other thread at a safepoint, runs `operation`, and restarts them.
     pub fn stop_the_world<R>(&mut self, operation: impl FnOnce(&World<'_>) -> R) -> R {
         let list = self.vm.threads.lock_as(self);
@@ -140,6 +149,7 @@ impl Thread {
         MutexGuard::unlock_fair(list);
         result
     }
+    // ANCHOR_END: stop
 }
 
 /// Where a root is.

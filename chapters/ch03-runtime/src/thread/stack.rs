@@ -18,6 +18,7 @@ use memmap2::{MmapMut, MmapOptions};
 
 use crate::{MethodRef, Slot, Thread};
 
+// ANCHOR: record
 /// What the VM knows of a frame, apart from its slots.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -29,6 +30,7 @@ pub struct Record {
     /// How far it has got. Only the body's [`FrameKind`] knows what this points at.
     pub pc: *const (),
 }
+// ANCHOR_END: record
 
 /// The start of every runnable form of a method: interpreted, native or compiled.
 #[repr(C)]
@@ -51,6 +53,7 @@ impl Body {
     }
 }
 
+// ANCHOR: kind
 /// Reads the frames of one kind of [`Body`], for stack traces and for the collector.
 pub trait FrameKind: Sync {
     /// Visits the Java frames that a record stands for, innermost first. A compiler that inlines
@@ -66,6 +69,7 @@ pub trait FrameKind: Sync {
     /// As for [`FrameKind::frames`].
     unsafe fn roots(&self, record: &Record, limit: *mut u64, visit: &mut dyn FnMut(&Slot));
 }
+// ANCHOR_END: kind
 
 type Visit<'a> = &'a mut dyn FnMut(Frame) -> ControlFlow<()>;
 
@@ -156,6 +160,7 @@ impl JavaStack {
     /// # Safety
     /// `body` must outlive the frame, which must make sense to its kind by the next safepoint.
     #[inline]
+    // ANCHOR: push
     pub unsafe fn push(&self, body: *const Body, pc: *const ()) -> Option<*mut Record> {
         // SAFETY: `top` is a record, and the new one is written only if there is room for it.
         unsafe {
@@ -170,6 +175,7 @@ impl JavaStack {
             Some(record)
         }
     }
+    // ANCHOR_END: push
 
     /// The records, innermost first, each with its kind.
     fn records(&self) -> impl Iterator<Item = (&Record, &dyn FrameKind)> {
