@@ -19,7 +19,6 @@ pub(super) struct ClassContext<'a> {
     pub hierarchy: &'a mut dyn Hierarchy,
     /// The class being verified.
     pub this: Type,
-    this_name: &'a str,
     /// For each [`Name`], its text and, once loaded, its class.
     names: Vec<(Cow<'a, str>, Option<ClassId>)>,
     numbers: FxHashMap<&'a str, Name>,
@@ -56,7 +55,6 @@ impl<'a> ClassContext<'a> {
             file,
             hierarchy,
             this: Type::Top,
-            this_name,
             names: Vec::new(),
             numbers: FxHashMap::default(),
             classes: FxHashMap::default(),
@@ -146,7 +144,7 @@ impl<'a> ClassContext<'a> {
             return Ok(known);
         }
         let class = match self.file.pool.class_name(index)? {
-            name if name == self.this_name => self.this,
+            _ if index == self.file.this_class => self.this,
             name if name.starts_with('[') => self.field_type(name)?,
             name => self.instance(name),
         };

@@ -41,7 +41,7 @@ use self::class::ClassContext;
 use self::fault::Fault;
 use self::hierarchy::HostHierarchy;
 use self::method::MethodVerifier;
-use crate::{Host, LoadedClass};
+use crate::Host;
 
 /// How the verifier learns the types at an instruction where paths meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,13 +68,10 @@ pub struct Step {
 /// Proves every method of `class` type-safe. It was defined from `file`, which must have passed
 /// [`ClassFile::check`]. Other classes are loaded only when their place in the hierarchy matters.
 ///
-/// If the class is hidden, a `Class` constant with the file's own name means `class`. In a
-/// descriptor, that name means whatever it does to the loader.
+/// If the class is hidden, only the constant at `this_class` means `class`. Anywhere else, the
+/// file's own name means whatever it does to the loader. Resolution must take the same view.
 // ANCHOR: verify
 pub fn verify<H: Host>(host: &mut H, class: &H::Class, file: &ClassFile) -> Result<(), H::Error> {
-    if host.skips_access_checks(&class.loader()) {
-        return Ok(()); // reflection's accessors break the rules on purpose
-    }
     let algorithms: &[Algorithm] = match file.version.major {
         ..50 => &[Algorithm::Infer],
         50 => &[Algorithm::Check, Algorithm::Infer], // Java 6 forgives a bad stack map

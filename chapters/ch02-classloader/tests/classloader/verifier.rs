@@ -101,19 +101,26 @@ fn classes_are_loaded_only_to_compare_them() {
 }
 
 #[test]
-fn a_hidden_class_is_itself_in_constants_but_not_in_descriptors() {
+fn a_hidden_class_is_reached_only_through_this_class() {
     let (mut lab, app) = lab_with(&[".class T"]);
     let mut verdict = |method: &str| {
         let text = format!(
-            ".class T, .version 61, .field x I, .constructor, .method {method}, getfield T/x I, ireturn, .end method"
+            ".class T, .version 61, .field x I, .method {method}, \
+             getfield T/x I, ireturn, .end method"
         );
-        let hidden = lab.define_hidden(app, "T", &class(&text)).unwrap();
+        // Renaming `U` gives the pool a second `Class` entry for the name `T`.
+        let mut bytes = class(&text);
+        if let Some(at) = bytes.windows(4).position(|entry| entry == b"\x01\0\x01U") {
+            bytes[at + 3] = b'T';
+        }
+        let hidden = lab.define_hidden(app, "T", &bytes).unwrap();
         assert_ne!(hidden.name(), "T");
-        lab.link(&hidden).is_ok()
+        lab.link(&hidden).inspect_err(|e| assert!(e.message.starts_with("Bad type"), "{e}")).is_ok()
     };
     assert!(verdict("f()I, aload_0"));
     assert!(verdict("static f(Ljava/lang/Object;)I, aload_0, checkcast T"));
     assert!(!verdict("static f(LT;)I, aload_0"), "that is the ordinary T, which has no x");
+    assert!(!verdict("static f(Ljava/lang/Object;)I, aload_0, checkcast U"));
 }
 
 #[test]
