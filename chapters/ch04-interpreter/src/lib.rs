@@ -13,11 +13,12 @@
 //!
 //! # Reading order
 //!
-//! 1. `resolve.rs`, `access.rs` and `initialize.rs`: what must happen before a name can be used.
-//! 2. `form/`: the register form, how it is made, and its reference maps.
-//! 3. `threaded/`: `machine.rs` first, then the handlers, then `quicken.rs` and `unwind.rs`.
-//! 4. `intrinsics/` and `bare.rs`: the library methods that the VM does itself.
-//! 5. `launcher/`: from a command line to a call of `main`.
+//! 1. `stack_machine.rs`: what bytecode means, as plainly as it can be said.
+//! 2. `resolve.rs`, `access.rs` and `initialize.rs`: what must happen before a name can be used.
+//! 3. `form/`: the register form, how it is made, and its reference maps.
+//! 4. `threaded/`: `machine.rs` first, then the handlers, then `quicken.rs` and `unwind.rs`.
+//! 5. `intrinsics/` and `bare.rs`: the library methods that the VM does itself.
+//! 6. `launcher/`: from a command line to a call of `main`.
 
 pub mod access;
 mod bare;
@@ -26,6 +27,7 @@ pub mod initialize;
 mod intrinsics;
 pub mod launcher;
 pub mod resolve;
+pub mod stack_machine;
 pub mod threaded;
 
 use ch03_runtime::{VmBuilder, flags};
