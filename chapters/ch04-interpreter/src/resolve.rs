@@ -14,6 +14,10 @@ use ch03_runtime::prelude::*;
 
 use crate::access;
 
+// ANCHOR: once
+/// Only a class that was not verified can get this message.
+const MISUSED: &str = "A constant is not of the kind that its instruction needs";
+
 /// Resolves an entry unless that has been done, and remembers a `LinkageError` too.
 fn once(
     t: &mut Thread,
@@ -36,6 +40,7 @@ fn once(
         resolved => Ok(resolved),
     }
 }
+// ANCHOR_END: once
 
 /// Reads a class's pool. Only a class that was not verified can ask for what is not there.
 fn read<'c, T>(
@@ -48,11 +53,7 @@ fn read<'c, T>(
 }
 
 /// The names in a field or method reference.
-pub(crate) fn member_ref<'c>(
-    t: &mut Thread,
-    from: &'c ClassRef,
-    index: u16,
-) -> Result<MemberRef<'c>> {
+fn member_ref<'c>(t: &mut Thread, from: &'c ClassRef, index: u16) -> Result<MemberRef<'c>> {
     read(t, from, |pool| pool.member_ref(index))
 }
 
@@ -60,11 +61,12 @@ macro_rules! expect {
     ($variant:ident, $t:ident, $resolved:expr) => {
         match $resolved? {
             Resolved::$variant(found) => Ok(found),
-            _ => Err($t.throw(errors::VERIFY, "A constant is used as two kinds of thing")),
+            _ => Err($t.throw(errors::VERIFY, MISUSED)),
         }
     };
 }
 
+// ANCHOR: class
 /// Resolves a `Class` entry.
 pub fn class(t: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
     let resolve = |t: &mut Thread| {
@@ -77,6 +79,16 @@ pub fn class(t: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
     };
     expect!(Class, t, once(t, from, index, resolve))
 }
+// ANCHOR_END: class
+
+// ANCHOR: field
+/// Resolves the class that a field or method reference names, which may only inherit the member.
+pub(crate) fn owner(t: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
+    match read(t, &from, |pool| pool.get(index))? {
+        Constant::Member { class: owner, .. } => class(t, from, owner),
+        _ => Err(t.throw(errors::VERIFY, MISUSED)),
+    }
+}
 
 /// Resolves a `Fieldref`.
 pub fn field(t: &mut Thread, from: ClassRef, index: u16) -> Result<FieldRef> {
@@ -87,13 +99,11 @@ pub fn field(t: &mut Thread, from: ClassRef, index: u16) -> Result<FieldRef> {
     };
     expect!(Field, t, once(t, from, index, resolve))
 }
+// ANCHOR_END: field
 
 /// Resolves a `Methodref` or an `InterfaceMethodref`.
 pub fn method(t: &mut Thread, from: ClassRef, index: u16) -> Result<MethodRef> {
-    match method_or_linkage(t, from, index, false)? {
-        Resolved::Method(method) => Ok(method),
-        _ => Err(t.throw(errors::VERIFY, "A constant is used as two kinds of thing")),
-    }
+    expect!(Method, t, method_or_linkage(t, from, index, false))
 }
 
 /// Links a call to a method that is signature polymorphic.

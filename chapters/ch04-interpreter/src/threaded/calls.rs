@@ -8,7 +8,7 @@
 //! first argument, and `c` says what to call. The second is a [`CallWord`].
 
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use ch03_runtime::prelude::*;
 use ch03_runtime::thread::Body;
@@ -43,13 +43,15 @@ impl CallWord {
         self.cache.store(bits, Relaxed);
     }
 
-    pub(super) fn remember_pair(&self, first: u32, second: u32) {
-        self.remember(u64::from(second) << 32 | u64::from(first));
+    /// Fills both halves, and returns true, unless some thread has done so already.
+    pub(super) fn remember_pair(&self, first: u32, second: u32) -> bool {
+        let bits = u64::from(second) << 32 | u64::from(first);
+        self.cache.compare_exchange(0, bits, Release, Acquire).is_ok()
     }
 
     #[inline(always)]
     fn pair(&self) -> (u32, u32) {
-        let bits = self.cache.load(Relaxed);
+        let bits = self.cache.load(Acquire);
         (bits as u32, (bits >> 32) as u32)
     }
 }
@@ -90,15 +92,32 @@ impl Machine {
         self.object(self.call_word().sources[0])
     }
 
-    /// Calls `method`, after copying the first `COPIES` slots of its arguments into place.
+    /// The body in the cache, if the class that is cached with it is the receiver's.
     #[inline(always)]
-    fn call<const COPIES: usize>(self, method: MethodRef) -> Exit {
-        self.call_with::<COPIES>(method, |_| ())
+    fn cached_body(self, receiver: Ref<'_>) -> Option<Meta<Body>> {
+        let (class, body) = self.call_word().pair();
+        // SAFETY: by the contract the other half of the cache is a body.
+        (receiver.class().bits() == class)
+            .then(|| unsafe { Meta::from_bits(body).unwrap_unchecked() })
+    }
+
+    /// Calls a method that has been looked up, unless there is none or it has never run.
+    #[inline(always)]
+    fn call_found(self, method: Option<MethodRef>) -> Exit {
+        match method.and_then(|method| method.entry()) {
+            Some(body) => self.call::<MAX_SOURCES>(body),
+            None => self.hand_to(unresolved),
+        }
+    }
+
+    /// Runs `body`, after copying the first `COPIES` slots of its arguments into place.
+    #[inline(always)]
+    fn call<const COPIES: usize>(self, body: Meta<Body>) -> Exit {
+        self.call_with::<COPIES>(body, |_| ())
     }
 
     #[inline(always)]
-    fn call_with<const COPIES: usize>(self, method: MethodRef, extra: impl Fn(Machine)) -> Exit {
-        let Some(body) = method.entry() else { return self.hand_to(unresolved) };
+    fn call_with<const COPIES: usize>(self, body: Meta<Body>, extra: impl Fn(Machine)) -> Exit {
         let (slots, record) =
             (self.slots.wrapping_add(self.b().into()), self.record.wrapping_sub(1));
         let callee = Machine { pc: Code::first(body.as_ptr()), slots, record, ..self };
@@ -152,43 +171,44 @@ impl Machine {
 }
 
 handlers! {
-    /// Calls the static method at `c`.
+    /// Calls the static method whose body is at `c`.
     fn call_static<const COPIES: usize>(m) {
         m.call::<COPIES>(m.pointer())
     }
 
-    /// Calls the instance method at `c`, whatever the class of the receiver.
+    /// Calls the instance method whose body is at `c`, whatever the class of the receiver.
     fn call_direct<const COPIES: usize>(m) {
         if m.receiver().is_none() { m.hand_to(null_pointer) } else { m.call::<COPIES>(m.pointer()) }
     }
 
-    /// Calls the method in slot `c` of the receiver's vtable.
+    /// Calls the method in slot `c` of the receiver's vtable. Most calls only ever see one class
+    /// of receiver, so the cache holds the first class that this one saw, and that class's body.
     fn call_virtual<const COPIES: usize>(m) {
         let Some(receiver) = m.receiver() else { return m.hand_to(null_pointer) };
-        // SAFETY: by the contract its class is linked, and inherits the slot.
-        m.call::<COPIES>(unsafe { receiver.class().virtual_method(m.c()).unwrap_unchecked() })
+        match m.cached_body(receiver) {
+            Some(body) => m.call::<COPIES>(body),
+            None => m.hand_to(call_through_vtable),
+        }
     }
 
-    /// Makes the [`InterfaceCall`] at `c`. Most calls only ever see one class of receiver, so the
-    /// cache holds a class and the method that it was found to have.
+    fn call_through_vtable(m) {
+        m.call_found(m.receiver().and_then(|receiver| receiver.class().virtual_method(m.c())))
+    }
+
+    /// Makes the [`InterfaceCall`] at `c`, with the same kind of cache.
     fn call_interface<const COPIES: usize>(m) {
         let Some(receiver) = m.receiver() else { return m.hand_to(null_pointer) };
-        let (class, method) = m.call_word().pair();
-        if receiver.class().bits() != class {
-            return m.hand_to(call_interface_by_search);
-        }
-        // SAFETY: by the contract the other half of the cache is a method.
-        m.call::<COPIES>(unsafe { Meta::from_bits(method).unwrap_unchecked() })
-    }
-
-    fn call_interface_by_search(m) {
-        match m.receiver().and_then(|receiver| search_itables(receiver.class(), m.pointer())) {
-            Some(method) => m.call::<MAX_SOURCES>(method),
-            None => m.hand_to(unresolved),
+        match m.cached_body(receiver) {
+            Some(body) => m.call::<COPIES>(body),
+            None => m.hand_to(call_through_itable),
         }
     }
 
-    /// Calls the method at `c` with one more argument. The cache says which local, and which root.
+    fn call_through_itable(m) {
+        m.call_found(m.receiver().and_then(|receiver| search_itables(receiver.class(), m.pointer())))
+    }
+
+    /// Calls the body at `c` with one more argument. The cache says which local, and which root.
     fn call_with_appendix(m) {
         let (local, root) = m.call_word().pair();
         // SAFETY: by the contract that half of the cache is a root.
@@ -207,12 +227,12 @@ handlers! {
         let Some(receiver) = m.receiver() else { return m.hand_to(null_pointer) };
         let (class, offset) = m.call_word().pair();
         if VIRTUAL && receiver.class().bits() != class {
-            return m.hand_to(call_virtual::<1>);
+            return m.hand_to(call_through_vtable);
         }
         m.finish_call(T::load(receiver, offset as usize, Relaxed))
     }
 
-    /// Stands in for a call to the method at `c`, unless its intrinsic declines.
+    /// Stands in for a call to the body at `c`, unless its intrinsic declines.
     fn call_intrinsic<const STATIC: bool>(m) {
         match m.try_intrinsic() {
             Some(result) => m.finish_call(result),

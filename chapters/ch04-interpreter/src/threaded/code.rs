@@ -17,15 +17,27 @@ use crate::form::{Origin, ReferenceMaps, Reg};
 pub(super) const UNWINDING: usize = 1;
 
 /// The header. Every frame that the interpreter pushes has one for its body.
+///
+/// Calls remember bodies. So to replace one, change its first instruction into a jump.
 #[repr(C, align(16))]
 pub(super) struct Code {
     pub(super) body: Body,
-    /// The bytecode that each word came from.
+    pub(super) shortcut: Option<Shortcut>,
+    pub(super) bytecode: *const [u8],
+    /// The place in it that each word came from.
     pub(super) origins: Box<[Origin]>,
     pub(super) catches: Box<[Catch]>,
     pub(super) stack_base: Reg,
     /// The reference maps, and the step that each word belongs to. Few methods ever need them.
     pub(super) maps: OnceLock<Box<(ReferenceMaps, Vec<usize>)>>,
+}
+
+/// What an instance method does, if that is so little that its caller can do it instead.
+#[derive(Clone, Copy)]
+pub(super) enum Shortcut {
+    Nothing,
+    /// It returns this plain field of its receiver.
+    Getter(FieldRef),
 }
 
 /// A row of the exception table.
@@ -53,7 +65,7 @@ impl Code {
     /// A header for code that is not bytecode, and whose frames hold no roots.
     pub(super) fn plain(body: Body) -> Code {
         let (origins, catches, maps) = Default::default();
-        Code { body, origins, catches, stack_base: 0, maps }
+        Code { body, shortcut: None, bytecode: &[], origins, catches, stack_base: 0, maps }
     }
 
     /// Puts code in Metaspace. `make` is told where the first of its `words` will be.
@@ -74,6 +86,12 @@ impl Code {
             instructions.as_ptr().copy_to_nonoverlapping(header.add(1).cast(), words);
             Meta::from_bits(address).expect("the address is not zero")
         }
+    }
+
+    /// The shortcut of a body that [`body_of`] gave.
+    pub(super) fn shortcut(body: Meta<Body>) -> Option<Shortcut> {
+        // SAFETY: every such body is a `Code`.
+        unsafe { (*body.as_ptr().cast::<Code>()).shortcut }
     }
 
     /// The first instruction of a body.
@@ -105,12 +123,16 @@ impl Machine {
         let (code, word) = unsafe { Code::of(&*self.record) };
         code.frame(word)
     }
-}
 
-/// The bytecode that a frame is at.
-pub(super) fn instruction_at(frame: &Frame) -> Instruction<'_> {
-    let decode = || Instructions::at(frame.method.code()?.bytecode, frame.bci.into()).next()?.ok();
-    decode().expect("it was decoded once already").1
+    /// The bytecode that a saved machine is at.
+    pub(super) fn instruction<'c>(self) -> Instruction<'c> {
+        // SAFETY: slow paths run with the machine saved.
+        let (code, word) = unsafe { Code::of(&*self.record) };
+        // SAFETY: the bytecode lasts as long as the code that was made from it.
+        let bytecode = unsafe { &*code.bytecode };
+        let mut instructions = Instructions::at(bytecode, code.origins[word].bci.into());
+        instructions.next().and_then(Result::ok).expect("it was decoded once already").1
+    }
 }
 
 /// The kind of frame that runs bytecode.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ch01_classfile::{FormatError, Kind};
+use ch01_classfile::{FormatError, Instruction, Instructions, Kind};
 use ch03_runtime::Meta;
 use ch03_runtime::event::Event;
 use ch03_runtime::prelude::*;
@@ -10,7 +10,7 @@ use ch03_runtime::thread::Body;
 
 use super::arithmetic::*;
 use super::calls::{CALL, CallWord, return_value, return_void};
-use super::code::{Catch, Code, Interpreted};
+use super::code::{Catch, Code, Interpreted, Shortcut};
 use super::control::*;
 use super::machine::{Handler, Insn, specialize};
 use super::objects::*;
@@ -47,11 +47,38 @@ impl fmt::Display for Translated {
 
 /// The register form of a method that has bytecode.
 pub fn form_of(method: MethodRef) -> Result<Form, FormatError> {
+    translate(&method).map(|(form, _)| form)
+}
+
+fn translate(method: &MethodRef) -> Result<(Form, &[u8]), FormatError> {
     let code = method.class.file().zip(method.code());
     let (file, code) = code.ok_or_else(|| FormatError::new(0, "Absent Code attribute"))?;
     let returns = method.signature().return_basic_type();
-    let fuse = crate::FUSE_BYTECODES.get();
-    form::translate(&file.pool, code, form::Options { access: method.access, returns, fuse })
+    let options =
+        form::Options { access: method.access, returns, fuse: crate::FUSE_BYTECODES.get() };
+    form::translate(&file.pool, code, options).map(|form| (form, code.bytecode))
+}
+
+/// Recognises an instance method that is empty, or is just `return this.field`.
+fn shortcut(method: MethodRef, form: &Form, bytecode: &[u8]) -> Option<Shortcut> {
+    let (load, result) = match form.steps.as_slice() {
+        _ if method.is_static() || !form.catches.is_empty() => return None,
+        [Step { op: Op::Return(BasicType::Void, _), .. }] => return Some(Shortcut::Nothing),
+        [load, Step { op: Op::Return(ty, Operand::Reg(slot)), .. }] if load.dst == *slot => {
+            (load, *ty)
+        }
+        _ => return None,
+    };
+    let (_, instruction) = Instructions::at(bytecode, load.origin.bci.into()).next()?.ok()?;
+    let (Op::GetField { object: 0 }, Instruction::GetField(index)) = (&load.op, instruction) else {
+        return None;
+    };
+    // A field of the method's own class can be found without loading anything, or failing.
+    let file = method.class.file()?;
+    let member = file.pool.member_ref(index).ok().filter(|it| it.class_index == file.this_class)?;
+    let field = method.class.declared_field(member.name, member.descriptor)?;
+    let is_plain = !field.access.intersects(Access::STATIC | Access::VOLATILE);
+    (is_plain && field.ty == result).then_some(Shortcut::Getter(field))
 }
 
 fn words(step: &Step) -> usize {
@@ -69,9 +96,8 @@ pub(super) fn reference_maps(method: MethodRef) -> (ReferenceMaps, Vec<usize>) {
 
 /// Makes the body of a method that has bytecode.
 pub(super) fn encode(t: &Thread, method: MethodRef) -> Meta<Body> {
-    let Ok(form) = form_of(method) else { return stubs::refusal(method) };
-    let bytes = || method.code().map_or(0, |code| code.bytecode.len());
-    t.vm.emit(|| Translated { method, bytes: bytes(), steps: form.steps.len() });
+    let Ok((form, bytecode)) = translate(&method) else { return stubs::refusal(method) };
+    t.vm.emit(|| Translated { method, bytes: bytecode.len(), steps: form.steps.len() });
 
     let mut origins = Vec::with_capacity(form.steps.len() * CALL);
     let start = |step: &Step| {
@@ -96,6 +122,8 @@ pub(super) fn encode(t: &Thread, method: MethodRef) -> Meta<Body> {
         };
         let code = Code {
             body: Body { kind: &Interpreted, frame_slots: form.frame_slots, method: Some(method) },
+            shortcut: shortcut(method, &form, bytecode),
+            bytecode,
             origins: origins.as_slice().into(),
             catches: form.catches.iter().map(catch).collect(),
             stack_base: form.stack_base,

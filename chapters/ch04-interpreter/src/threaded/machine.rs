@@ -1,7 +1,7 @@
 //! An instruction, and the four registers that are the interpreter's whole state.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicPtr, AtomicU16, AtomicU32};
+use std::sync::atomic::{AtomicPtr, AtomicU32};
 
 use ch03_runtime::prelude::*;
 use ch03_runtime::thread::Record;
@@ -28,14 +28,14 @@ pub(super) enum Exit {
 pub(super) struct Insn {
     handler: AtomicPtr<()>,
     a: u16,
-    b: AtomicU16,
+    b: u16,
     c: AtomicU32,
 }
 
 impl Insn {
     pub(super) const fn new(handler: Handler, a: u16, b: u16, c: u32) -> Insn {
         let handler = AtomicPtr::new(handler as *mut ());
-        Insn { handler, a, b: AtomicU16::new(b), c: AtomicU32::new(c) }
+        Insn { handler, a, b, c: AtomicU32::new(c) }
     }
 
     #[inline(always)]
@@ -47,11 +47,6 @@ impl Insn {
     /// Fills in the operand that resolution has found. The old handler must not look at it.
     pub(super) fn set_c(&self, c: u32) {
         self.c.store(c, Relaxed);
-    }
-
-    /// Like [`Insn::set_c`], for `b`.
-    pub(super) fn set_b(&self, b: u16) {
-        self.b.store(b, Relaxed);
     }
 
     /// Changes the instruction with one store. A thread that sees it also sees the operands.
@@ -232,7 +227,7 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn b(self) -> Reg {
-        self.insn().b.load(Relaxed)
+        self.insn().b
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@
 //! 3. A frame's slots are on the stack, and its references are in its reference map.
 
 mod arithmetic;
+mod call_site;
 mod calls;
 mod code;
 mod control;

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::{self, Relaxed, SeqCst};
 use ch03_runtime::class::Shape;
 use ch03_runtime::heap::{ARRAY_HEADER_SIZE, Primitive};
 use ch03_runtime::prelude::*;
-use ch03_runtime::{Class, Meta, Oop, Root, Slot};
+use ch03_runtime::{Class, Meta, Oop, Root};
 
 use super::control::advance;
 use super::machine::{Exit, Handler, InSlot, Machine, handlers};
@@ -106,18 +106,23 @@ macro_rules! stored_as {
 }
 pub(super) use stored_as;
 
+/// Where a static field is.
+pub(super) struct Static {
+    pub(super) mirror: Root,
+    pub(super) offset: u32,
+}
+
 const fn ordering(volatile: bool) -> Ordering {
     if volatile { SeqCst } else { Relaxed }
 }
 
 impl Machine {
-    /// The mirror in the root at `c`, and the offset in it of the static field that `b` names.
-    /// `b` counts in units of the field's size, so that it reaches any field of most classes.
+    /// The mirror and the offset that the [`Static`] at `c` names.
     #[inline(always)]
-    fn static_field<'t, T: Stored>(self) -> (Ref<'t>, usize) {
+    fn static_field<'t>(self) -> (Ref<'t>, usize) {
+        let field = self.pointer::<Static>();
         // SAFETY: the root of a mirror is never null.
-        let mirror = unsafe { self.pointer::<Slot>().get(self.thread()).unwrap_unchecked() };
-        (mirror, usize::from(self.b()) * T::SIZE)
+        (unsafe { field.mirror.get(self.thread()).unwrap_unchecked() }, field.offset as usize)
     }
 
     /// Gives `access` the array in `b` and the offset of element `c`, if there is one.
@@ -162,15 +167,15 @@ handlers! {
         m.next()
     }
 
-    /// `a` = a [static field](Machine::static_field).
+    /// `a` = the [`Static`] at `c`.
     fn get_static<T: Stored, const VOLATILE: bool>(m) {
-        let (mirror, offset) = m.static_field::<T>();
+        let (mirror, offset) = m.static_field();
         m.finish(T::load(mirror, offset, ordering(VOLATILE)))
     }
 
-    /// A [static field](Machine::static_field) = `a`.
+    /// The [`Static`] at `c` = `a`.
     fn put_static<T: Stored, const VOLATILE: bool>(m) {
-        let (mirror, offset) = m.static_field::<T>();
+        let (mirror, offset) = m.static_field();
         m.get::<T>(m.a()).store(mirror, offset, ordering(VOLATILE));
         m.next()
     }
