@@ -4,6 +4,7 @@
 //! stored as `'static` because Rust cannot say "as long as my loader", and handed out shortened.
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{self, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
@@ -94,6 +95,7 @@ pub struct Method {
     entry: AtomicU32,
     pub(super) vtable_slot: AtomicU32,
     hints: AtomicU8,
+    code: OnceLock<Option<Meta<Code<'static>>>>,
     pub(super) name: &'static str,
     pub(super) descriptor: &'static str,
 }
@@ -121,6 +123,7 @@ impl Method {
             entry: AtomicU32::new(0),
             vtable_slot: AtomicU32::new(NO_SLOT),
             hints: AtomicU8::new(UNKNOWN_HINTS),
+            code: OnceLock::new(),
             name,
             descriptor,
         }
@@ -187,7 +190,13 @@ impl Method {
 
     /// Its bytecode, unless it is abstract or native.
     pub fn code(&self) -> Option<Code<'_>> {
-        self.attributes().code(&self.class.file()?.pool).ok()?
+        let decode = || {
+            let code = self.attributes().code(&self.class.file()?.pool).ok()??;
+            // SAFETY: it borrows the class file, which lasts as long as the arena that it goes in.
+            let code = unsafe { std::mem::transmute::<Code<'_>, Code<'static>>(code) };
+            Some(self.class.loader.arena.alloc(code))
+        };
+        self.code.get_or_init(decode).as_deref().copied()
     }
 
     /// What the library has told the VM about it. Other classes' annotations count for nothing.

@@ -184,6 +184,7 @@ impl Command {
                 return Err(Stop::Usage("Error: -jar requires jar file specification".into()));
             }
             Some(Program::Jar(jar)) => manifest(jar).map(|_| jar.into())?,
+            Some(Program::Class(_) | Program::Source(_)) if given.is_none() => ".".into(),
             _ => given.map(with_wildcards_expanded).unwrap_or_default(),
         };
         if let Some(Program::Source(_)) = self.launch.program {

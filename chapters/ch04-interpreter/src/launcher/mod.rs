@@ -11,6 +11,7 @@ mod bare;
 mod command;
 mod flags;
 mod help;
+mod locale;
 mod log;
 mod options;
 mod panic;
@@ -86,12 +87,14 @@ enum Stop {
     Start(String),
 }
 
-/// Runs the process's command line on a VM.
+/// Runs the process's command line on a VM. Call it before starting any thread.
 // ANCHOR: main
 pub fn main(vm: VmBuilder) -> ExitCode {
     panic::install_hook();
-    let run = vm.extensions.get::<Runner>().map_or(bare::run as fn(_, _) -> _, |runner| runner.0);
+    let &Runner(run) = vm.extensions.get().unwrap_or(&Runner(bare::run));
     let outcome = command::parse(vm.with_flags(flags::FLAGS), std::env::args_os().skip(1))
+        // SAFETY: this is the process's `main`, and the VM has no threads yet.
+        .inspect(|(_, launch)| unsafe { locale::choose_for(launch) })
         .and_then(|(vm, launch)| run(vm, launch).map_err(|error| Stop::Start(error.to_string())));
     match outcome {
         Ok(code) => return code,

@@ -152,7 +152,10 @@ impl Settings {
         // The library patches the modules of its own loaders, but the bootstrap loader is ours.
         if property == "jdk.module.patch." {
             let (module, path) = name_and_value(value);
-            let path = path.ok_or(Stop::Option("Missing '=' after module name".into()))?;
+            let Some(path) = path else {
+                say("Missing '=' in --patch-module specification");
+                return Err(Stop::Usage(super::NO_VM.into()));
+            };
             options.patches.push((module, open(path)?));
         }
         Ok(())

@@ -16,7 +16,9 @@ flags! { FLAGS:
         "The most bytes that direct buffers may take; by default as many as the heap.";
 }
 
-const LIBRARY_PATH: &str = "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib";
+/// Where HotSpot looks for native libraries, and then where Debian's build of it does.
+const LIBRARY_PATH: &str = "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib:\
+                            /usr/lib/x86_64-linux-gnu/jni:/usr/lib/x86_64-linux-gnu:/usr/lib/jni";
 
 pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
     vm.with_flags(FLAGS)

@@ -86,10 +86,10 @@ fn a_too_new_corrupt_or_unverifiable_class() {
     let (desk, good) = (Desk::empty(), compile(source).bytes("Main"));
     let patched = |at: usize, byte| [&good[..at], &[byte], &good[at + 1..]].concat();
     let store = good.windows(4).position(|code| code == [0x11, 0x12, 0x34, 0x3c]).unwrap() + 3;
-    for bytes in [patched(7, 99), patched(0, 0)] {
-        desk.write("Main.class", bytes);
-        assert_eq!(desk.agree("Main").code(), Some(1));
-    }
+    desk.write("Main.class", patched(7, 99));
+    assert_eq!(desk.agree("Main").code(), Some(1));
+    desk.write("Main.class", patched(0, 0));
+    desk.both_fail("Main", "java.lang.ClassFormatError: Incompatible magic value 16693950");
     desk.write("Main.class", &good[..good.len() / 2]);
     desk.both_fail("Main", "java.lang.ClassFormatError: Truncated class file");
     desk.write("Main.class", patched(store, 0x4c)); // `astore_1`, of an int
@@ -117,6 +117,8 @@ fn endless_recursion_can_be_caught() {
 
 #[test]
 fn a_full_heap_can_be_caught() {
-    let output = Desk::with(GREEDY).agree("-Xmx16m Greedy heap");
-    assert_eq!(output.stdout, "java.lang.OutOfMemoryError: Java heap space\n".repeat(2));
+    // HotSpot has only a few stack traces to spare, so the last lines may differ.
+    let error = "java.lang.OutOfMemoryError: Java heap space\n";
+    let expected = format!("{error}{error}Exception in thread \"main\" {error}");
+    Desk::with(GREEDY).both_fail("-Xmx16m Greedy heap", &expected);
 }

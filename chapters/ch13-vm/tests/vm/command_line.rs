@@ -15,7 +15,7 @@ fn what_follows_the_class_belongs_to_the_program() {
     let output = Desk::with(ECHO).agree("-Dmy.a=1 -Dmy.b -Dmy.a=x=y Echo -Dmy.c=3 @file -version");
     assert_eq!(
         output.success(),
-        "[-Dmy.c=3, @file, -version]\njava.class.path=\nmy.a=x=y\nmy.b=\n"
+        "[-Dmy.c=3, @file, -version]\njava.class.path=.\nmy.a=x=y\nmy.b=\n"
     );
 }
 
@@ -48,6 +48,19 @@ fn arguments_and_paths_need_not_be_ascii_or_utf8() {
     assert!(output.success().starts_with("[你好, 😀, ]"));
     let words = ["-cp".as_bytes(), "我的 类".as_bytes(), b"-Dmy.a=\xff", b"Echo", b"caf\xe9"];
     desk.agree_on(&words.map(OsStr::from_bytes)).success();
+}
+
+#[test]
+fn a_chinese_path_needs_no_locale() {
+    let desk = Desk::empty();
+    desk.copy(&compile(ECHO), "类");
+    let output = jdk_samples::run(
+        desk.command(crate::SIPHON)
+            .env_clear()
+            .env("JAVA_HOME", jdk().home())
+            .args(["-cp", "类", "Echo", "好"]),
+    );
+    assert_eq!(output.success(), "[好]\njava.class.path=类\n");
 }
 
 #[test]
