@@ -34,6 +34,7 @@ pub(crate) fn check_member(
     describe: impl FnOnce() -> String,
 ) -> Result<()> {
     let (owner, access) = (member.class(), member.access());
+    // ANCHOR: member
     let (allowed, adjective) = if access.contains(Access::PUBLIC) {
         return Ok(());
     } else if access.contains(Access::PRIVATE) {
@@ -48,6 +49,7 @@ pub(crate) fn check_member(
     } else {
         (from.same_runtime_package(&owner), "")
     };
+    // ANCHOR_END: member
     if allowed {
         return Ok(());
     }

@@ -3,6 +3,7 @@
 //! Even throwing an exception runs library code, which wants to know about classes and stacks.
 //! This is enough for that. Everything else waits for chapter 5, `System.out` included.
 
+use ch03_runtime::heap::ARRAY_HEADER_SIZE;
 use ch03_runtime::native::{IntoNative, NativeFn};
 use ch03_runtime::prelude::*;
 use ch03_runtime::seam::Libraries;
@@ -54,6 +55,11 @@ impl Libraries for NoLibraries {
             "desiredAssertionStatus0" if is_library => &|_, _, _| Ok(false.into()),
             "isBigEndian" if is_library => &|_, _, _| Ok(cfg!(target_endian = "big").into()),
             "initClassName" if is_library => class_name.into_native(),
+            "getExtendedNPEMessage" if is_library => &|_, _, _| Ok(Handle::NULL.into()),
+            // `StringBuilder` copies arrays, and asks `Unsafe` how they are laid out.
+            "clone" if is_library => clone_array.into_native(),
+            "arrayBaseOffset0" if is_library => &|_, _, _| Ok((ARRAY_HEADER_SIZE as i32).into()),
+            "arrayIndexScale0" if is_library => element_size.into_native(),
             "print" if method.is_static() && method.descriptor().ends_with(")V") => &print,
             _ => {
                 return Err(
@@ -68,6 +74,17 @@ fn class_name(t: &mut Thread, mirror: Handle) -> Result<Handle> {
     let name = t.literal(&t.mirrored(mirror).to_string())?;
     CLASS_NAME.set(t, mirror, name);
     Ok(name)
+}
+
+fn clone_array(t: &mut Thread, this: Handle) -> Result<Handle> {
+    match t.class_of(this).is_array() {
+        true => t.shallow_copy(this),
+        false => Err(t.throw(errors::UNSATISFIED_LINK, "only arrays clone until chapter 5")),
+    }
+}
+
+fn element_size(t: &mut Thread, _unsafe: Handle, array: Handle) -> Result<i32> {
+    Ok(t.mirrored(array).component.map_or(0, |it| it.basic_type().size() as i32))
 }
 
 /// Any class may declare `static native void print(...)`, to write its arguments on one line.

@@ -22,6 +22,7 @@ struct Progress {
 /// What went wrong, for the benefit of those who come later.
 struct Failure(String);
 
+// ANCHOR: claim
 /// Links and initialises a class, or waits for the thread that is doing so.
 pub fn initialize(t: &mut Thread, class: ClassRef) -> Result<()> {
     t.link(class)?;
@@ -44,14 +45,18 @@ pub fn initialize(t: &mut Thread, class: ClassRef) -> Result<()> {
         // An initialiser that uses its own class, however indirectly, sees it half done.
         _ => return Ok(()),
     }
+    // ANCHOR_END: claim
 
+    // ANCHOR: finish
     let outcome = t.scope(|t| run(t, class).inspect_err(|_| note_failure(t, class)));
     class.advance(if outcome.is_ok() { State::Initialized } else { State::Erroneous });
     *progress.runner.lock() = None;
     progress.finished.notify_all();
     outcome.map_err(|thrown| wrap(t, thrown))
+    // ANCHOR_END: finish
 }
 
+// ANCHOR: run
 fn run(t: &mut Thread, class: ClassRef) -> Result<()> {
     t.check_native_stack()?;
     assign_constants(t, class)?;
@@ -64,6 +69,7 @@ fn run(t: &mut Thread, class: ClassRef) -> Result<()> {
     }
     Ok(())
 }
+// ANCHOR_END: run
 
 /// An interface is initialised along with a class only if it has code for the class to inherit.
 fn initialize_interfaces(t: &mut Thread, class: ClassRef) -> Result<()> {

@@ -39,8 +39,10 @@ flags! { FLAGS:
         "Runs some of the library's hottest Java methods as Rust instead.";
 }
 
+// ANCHOR: vm
 /// The VM so far: it runs Java, but cannot boot the class library.
 pub fn vm() -> VmBuilder {
     let vm = ch03_runtime::vm().engine(threaded::Interpreter).with_flags(FLAGS);
     bare::install(vm).with_log_tags(&[threaded::Translated::TAGS])
 }
+// ANCHOR_END: vm

@@ -116,9 +116,16 @@ fn method_or_linkage(t: &mut Thread, from: ClassRef, index: u16, link: bool) -> 
         let member = member_ref(t, &from, index)?;
         let named = class(t, from, member.class_index)?;
         if named.is_interface() != (member.kind == MemberKind::InterfaceMethod) {
-            let (found, wanted) =
-                if named.is_interface() { ("interface", "class") } else { ("class", "interface") };
-            let message = format!("Found {found} {named}, but {wanted} was expected");
+            let (found, wanted, tag) = match named.is_interface() {
+                true => ("interface", "class", "InterfaceMethodref"),
+                false => ("class", "interface", "Methodref"),
+            };
+            let message = match named.declared_method(member.name, member.descriptor) {
+                Some(it) if it.is_static() => {
+                    format!("Method '{}' must be {tag} constant", it.external_name())
+                }
+                _ => format!("Found {found} {named}, but {wanted} was expected"),
+            };
             return Err(t.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
         }
         let method = lookup_method(t, Some(from), named, member.name, member.descriptor)?;
@@ -212,9 +219,14 @@ pub fn lookup_method(
         methods.find(|method| method.name() == name && method.is_signature_polymorphic())
     };
     let Some(method) = found.or_else(polymorphic) else {
-        let name = format!("{named}.{name}");
-        let external = MethodDescriptor::parse(descriptor).map(|it| it.external(&name));
-        return Err(t.throw(errors::NO_SUCH_METHOD, format!("'{}'", external.unwrap_or(name))));
+        let external = |name: &str| {
+            MethodDescriptor::parse(descriptor).map_or(name.into(), |it| it.external(name))
+        };
+        let message = match name == "<init>" && find_method(&named, name, descriptor).is_some() {
+            true => format!("{named}: method '{}' not found", external(name)),
+            false => format!("'{}'", external(&format!("{named}.{name}"))),
+        };
+        return Err(t.throw(errors::NO_SUCH_METHOD, message));
     };
     let describe = || format!("method '{}'", method.external_name());
     check_use(t, caller, named, &method, describe).map(|()| method)

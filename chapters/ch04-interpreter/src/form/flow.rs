@@ -142,6 +142,7 @@ impl<'a> Flow<'a> {
         let local = match Instructions::at(self.code.bytecode, entry).next().transpose()? {
             Some((_, Instruction::Store(Kind::Reference, local))) => Some(local),
             Some((_, Instruction::Stack(ch01_classfile::instruction::StackOp::Pop))) => None,
+            _ if next.copy == 0 => None,
             _ => return Err(FormatError::new(entry, "A subroutine must first store its address")),
         };
         let entry = entry as u16;
@@ -161,7 +162,9 @@ impl<'a> Flow<'a> {
 
     /// Where a `ret` through `local` goes.
     pub(super) fn return_from(&self, at: Origin, local: Reg) -> Result<Origin, FormatError> {
-        let call = self.active_calls(at.copy).find(|call| call.local == Some(local));
+        // Wherever the outermost call has put its address, a `ret` that is nobody else's is its.
+        let is_meant = |call: &&Call| call.local == Some(local) || call.returns_to.copy == 0;
+        let call = self.active_calls(at.copy).find(is_meant);
         call.map(|call| call.returns_to)
             .ok_or_else(|| FormatError::new(at.bci.into(), "Illegal ret"))
     }

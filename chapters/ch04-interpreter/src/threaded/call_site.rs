@@ -34,7 +34,11 @@ pub(super) fn invoke(
 ) -> Result<Handler> {
     let resolved = resolve::method(t, from, index)?;
     if resolved.is_static() != (kind == InvokeKind::Static) {
-        let wanted = if resolved.is_static() { "Expecting non-static" } else { "Expected static" };
+        let wanted = match kind {
+            InvokeKind::Static => "Expected static",
+            InvokeKind::Virtual => "Expecting non-static",
+            _ => "Expected instance not static",
+        };
         let message = format!("{wanted} method '{}'", resolved.external_name());
         return Err(t.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
     }
@@ -54,7 +58,10 @@ pub(super) fn invoke(
         return Err(t.throw_not_implemented(receiver, named));
     }
     let target = match (kind, vtable_slot(named, resolved)) {
-        (InvokeKind::Special, _) => resolve::special_target(t, from, named, resolved)?,
+        (InvokeKind::Special, _) => match resolve::special_target(t, from, named, resolved)? {
+            target if !target.access.contains(Access::ABSTRACT) => target,
+            it => return Err(t.throw(errors::ABSTRACT_METHOD, format!("'{}'", it.external_name()))),
+        },
         (InvokeKind::Interface, _) => {
             let proven = named == resolved.class && is_virtual(&resolved);
             let call = InterfaceCall { method: resolved, required: (!proven).then_some(named) };

@@ -1,0 +1,3 @@
+class Door {
+    static void open() {}
+}
