@@ -13,8 +13,6 @@ use crate::jni::with_current;
 flags! { FLAGS:
     ACTIVE_PROCESSOR_COUNT: usize = "ActiveProcessorCount", 0,
         "The number of processors that the program is told of; by default, all that it may use.";
-    DISABLE_EXPLICIT_GC: bool = "DisableExplicitGC", false,
-        "Makes System.gc() do nothing.";
 }
 
 pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
@@ -85,9 +83,7 @@ plain_exports! {
 
     /// `Runtime.gc`.
     fn JVM_GC() {
-        if !DISABLE_EXPLICIT_GC.get() {
-            with_current(|t| t.vm.collector.collect(t, Cause::Requested));
-        }
+        with_current(|t| t.vm.collector.collect(t, Cause::Requested));
     }
 
     /// `Runtime.totalMemory`.
