@@ -36,7 +36,7 @@ pub mod metaspace;
 pub mod native;
 pub mod os;
 pub mod seam;
-mod string;
+pub mod string;
 pub mod thread;
 mod value;
 mod vm;

@@ -4,12 +4,14 @@
 //! set: the bounds of a [`Tlab`](crate::heap::Tlab), a method's entry, a mark word. The
 //! remaining seams are [`FrameKind`](crate::thread::FrameKind) and [`Sink`](crate::event::Sink).
 
+use std::any::Any;
 use std::ops::Range;
 use std::time::Duration;
 
 use crate::class::State;
 use crate::heap::{Barrier, Cause, Usage};
 use crate::native::NativeFn;
+use crate::string::Candidate;
 use crate::thread::World;
 use crate::{ClassRef, Handle, MethodRef, Oop, Ref, Result, Root, Slot, Thread, Value, errors};
 
@@ -59,10 +61,16 @@ pub unsafe trait Collector: Send + Sync {
 }
 
 /// Keeps one string for each text. Chapter 7 supplies one that forgets.
-pub trait StringTable: Send + Sync {
-    /// Returns the table's string with this text, adding `string` if there is none.
-    fn intern(&self, t: &mut Thread, string: Handle) -> Result<Handle>;
+// ANCHOR: strings
+pub trait StringTable: Any + Send + Sync {
+    /// Returns the table's string with the candidate's text, adding the candidate if there is none.
+    fn intern(&self, t: &mut Thread, candidate: Candidate<'_>) -> Result<Handle>;
+
+    /// Visits the table's weak slots. `visit` clears the slot of a dead string and updates that of
+    /// one that has moved, and the table then drops the entries that were cleared.
+    fn sweep(&self, _world: &World<'_>, _visit: &mut dyn FnMut(&Slot)) {}
 }
+// ANCHOR_END: strings
 
 /// Gives every object a lock and a set of waiting threads. The default is
 /// [`PlainMonitors`](crate::thread::PlainMonitors); chapter 10 supplies cheaper locks.

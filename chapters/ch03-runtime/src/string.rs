@@ -1,27 +1,78 @@
 //! `java.lang.String`, as the VM sees it: a `byte[]`, and a flag that says whether each character
 //! takes one byte (Latin-1) or two (UTF-16).
 
+use std::borrow::Cow;
+
 use ch01_classfile::text;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use crate::heap::Shared;
 use crate::seam::StringTable;
-use crate::{Handle, KnownClass, KnownField, Result, Thread};
+use crate::{Handle, KnownClass, KnownField, Ref, Result, Thread};
 
 static STRING: KnownClass = KnownClass::new("java/lang/String");
 static VALUE: KnownField<Handle> = KnownField::new("java/lang/String", "value");
 static CODER: KnownField<i8> = KnownField::new("java/lang/String", "coder");
 
-const LATIN1: i8 = 0;
-const UTF16: i8 = 1;
+/// The coder of a string whose characters take one byte each.
+pub const LATIN1: i8 = 0;
+/// The coder of a string whose characters take two.
+pub const UTF16: i8 = 1;
+
+// ANCHOR: encode
+/// The bytes and the coder of the Java string with this text.
+#[inline]
+pub fn encode(text: &str) -> (Cow<'_, [u8]>, i8) {
+    if text.is_ascii() {
+        return (text.as_bytes().into(), LATIN1);
+    }
+    let (bytes, coder) = encode_utf16(text::to_utf16(text));
+    (bytes.into(), coder)
+}
+
+fn encode_utf16(units: impl Iterator<Item = u16> + Clone) -> (Vec<u8>, i8) {
+    match units.clone().map(u8::try_from).collect() {
+        Ok(bytes) => (bytes, LATIN1),
+        Err(_) => (units.flat_map(u16::to_ne_bytes).collect(), UTF16),
+    }
+}
+// ANCHOR_END: encode
+
+impl<'t> Ref<'t> {
+    /// The bytes and the coder of a string.
+    #[inline]
+    pub fn encoded(self) -> (&'t [Shared<i8>], i8) {
+        (self.follow(&VALUE).map_or(&[], Ref::elements), self.get(&CODER))
+    }
+}
+
+// ANCHOR: candidate
+/// What a [`StringTable`] is asked to intern.
+#[derive(Clone, Copy, Debug)]
+pub enum Candidate<'a> {
+    /// A string that is not null.
+    String(Handle),
+    /// A text that needs no object unless it turns out to be new.
+    Literal(&'a str),
+}
+
+impl Candidate<'_> {
+    /// The candidate as an object, made now if it has none.
+    pub fn to_object(self, t: &mut Thread) -> Result<Handle> {
+        match self {
+            Candidate::String(string) => Ok(string),
+            Candidate::Literal(text) => t.new_string(text),
+        }
+    }
+}
+// ANCHOR_END: candidate
 
 impl Thread {
     /// Makes a string.
     pub fn new_string(&mut self, text: &str) -> Result<Handle> {
-        if text.is_ascii() {
-            return self.string_of(text.as_bytes(), LATIN1);
-        }
-        self.new_string_utf16(&text::to_utf16(text).collect::<Vec<_>>())
+        let (bytes, coder) = encode(text);
+        self.string_of(&bytes, coder)
     }
 
     /// Makes a string, or returns null.
@@ -31,12 +82,8 @@ impl Thread {
 
     /// Makes a string from Java's own `char`s.
     pub fn new_string_utf16(&mut self, units: &[u16]) -> Result<Handle> {
-        let narrow: Option<Vec<u8>> = units.iter().map(|&unit| unit.try_into().ok()).collect();
-        let wide = || units.iter().flat_map(|unit| unit.to_ne_bytes()).collect::<Vec<_>>();
-        match narrow {
-            Some(bytes) => self.string_of(&bytes, LATIN1),
-            None => self.string_of(&wide(), UTF16),
-        }
+        let (bytes, coder) = encode_utf16(units.iter().copied());
+        self.string_of(&bytes, coder)
     }
 
     fn string_of(&mut self, bytes: &[u8], coder: i8) -> Result<Handle> {
@@ -62,10 +109,9 @@ impl Thread {
 
     /// Some of the `char`s of a string, which must have them.
     pub fn utf16_range(&self, string: Handle, range: std::ops::Range<usize>) -> Vec<u16> {
-        let string = self.object(string);
-        let bytes = string.follow(&VALUE).map_or(&[][..], |value| value.elements::<i8>());
+        let (bytes, coder) = self.object(string).encoded();
         let byte = |at: usize| bytes[at].get() as u8;
-        match string.get(&CODER) {
+        match coder {
             LATIN1 => range.map(|at| byte(at).into()).collect(),
             _ => range.map(|at| u16::from_ne_bytes([byte(2 * at), byte(2 * at + 1)])).collect(),
         }
@@ -83,23 +129,26 @@ impl Thread {
 
     /// `String.intern`: the one string with this text that all literals share.
     pub fn intern(&mut self, string: Handle) -> Result<Handle> {
-        self.vm.strings.intern(self, string)
+        self.vm.strings.intern(self, Candidate::String(string))
     }
 
     /// The interned string with this text.
     pub fn literal(&mut self, text: &str) -> Result<Handle> {
-        self.scope_keeping(|t| t.new_string(text).and_then(|string| t.intern(string)))
+        self.scope_keeping(|t| t.vm.strings.intern(t, Candidate::Literal(text)))
     }
 }
 
+// ANCHOR: plain
 /// The simplest string table: a map under one lock, which never forgets.
 #[derive(Default)]
 pub(crate) struct PlainStrings(Mutex<FxHashMap<Box<[u16]>, Handle>>);
 
 impl StringTable for PlainStrings {
-    fn intern(&self, t: &mut Thread, string: Handle) -> Result<Handle> {
+    fn intern(&self, t: &mut Thread, candidate: Candidate<'_>) -> Result<Handle> {
+        let string = candidate.to_object(t)?;
         let key = t.utf16(string).into();
         let interned = *self.0.lock().entry(key).or_insert_with(|| t.global(string));
         Ok(t.object(interned).handle())
     }
 }
+// ANCHOR_END: plain

@@ -66,6 +66,7 @@ pub struct VmBuilder {
     injections: Vec<Injection>,
     sinks: Vec<Box<dyn Sink>>,
     steps: Vec<Step>,
+    last_steps: Vec<fn(&mut Thread)>,
 }
 
 impl Default for VmBuilder {
@@ -86,6 +87,7 @@ impl Default for VmBuilder {
             injections: Vec::new(),
             sinks: Vec::new(),
             steps: Vec::new(),
+            last_steps: Vec::new(),
         };
         class::inject_fields(builder)
     }
@@ -169,6 +171,12 @@ impl VmBuilder {
         self
     }
 
+    /// Adds something to do as the VM ends, such as printing a report.
+    pub fn on_exit(mut self, step: fn(&mut Thread)) -> Self {
+        self.last_steps.push(step);
+        self
+    }
+
     /// Starts the VM, runs `main` in its first thread, and returns what that returns.
     pub fn run<R: Send + 'static>(
         mut self,
@@ -181,7 +189,7 @@ impl VmBuilder {
                 steps.into_iter().try_for_each(|step| t.scope(step))
             };
             match t.scope(prepare) {
-                Ok(()) => Ok(main(t)),
+                Ok(()) => Ok(main(t)).inspect(|_| t.run_exit_steps()),
                 Err(_) => Err(StartError::Exception(t.describe(t.catch()))),
             }
         });
@@ -221,6 +229,7 @@ impl VmBuilder {
             replaced: self.replaced,
             injections: self.injections,
             sinks: self.sinks,
+            last_steps: Mutex::new(self.last_steps),
             boot_loader,
             loaders: Mutex::new(vec![boot_loader]),
             constraints: Constraints::default(),
@@ -274,6 +283,15 @@ pub struct Vm {
     pub(crate) emergency: [Root; 2],
     primitives: Vec<ClassRef>,
     sinks: Vec<Box<dyn Sink>>,
+    last_steps: Mutex<Vec<fn(&mut Thread)>>,
+}
+
+impl Thread {
+    /// Does what was [left for the end](VmBuilder::on_exit), unless that has been done.
+    pub fn run_exit_steps(&mut self) {
+        let steps = std::mem::take(&mut *self.vm.last_steps.lock());
+        steps.into_iter().for_each(|step| self.scope(step));
+    }
 }
 
 impl Vm {

@@ -43,5 +43,5 @@ pub fn install(vm: VmBuilder) -> VmBuilder {
 
 /// The VM so far: it takes back the memory of objects that nobody can reach.
 pub fn vm() -> VmBuilder {
-    install(ch06_invokedynamic::vm())
+    install(ch07_strings::vm())
 }

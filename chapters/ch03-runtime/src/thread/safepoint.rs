@@ -209,5 +209,6 @@ impl World<'_> {
     /// Visits the slots that do not keep objects alive. The collector clears or updates each.
     pub fn weak_roots(&self, visit: &mut dyn FnMut(&Slot)) {
         self.current.vm.weak_handles.for_each(visit);
+        self.current.vm.strings.sweep(self, visit);
     }
 }
