@@ -58,10 +58,19 @@ pub(super) fn parse(
         let message = "Error: Cannot specify main class in environment variable JDK_JAVA_OPTIONS";
         return Err(Stop::Usage(message.into()));
     }
-    let mut words = Words::new(arguments);
+    let mut words = Words::new(with_shebang_split(arguments));
     command.read(&vm, &mut words)?;
     command.launch.arguments = words.rest();
     command.finish(vm)
+}
+
+/// A script that starts with `#!siphon --source 17` gives us all of that line as one argument.
+fn with_shebang_split(mut arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let first = arguments.next();
+    match first.as_ref().and_then(|it| it.to_str()).filter(|it| it.starts_with("--source ")) {
+        Some(line) => line.split_whitespace().map(Into::into).chain(arguments).collect(),
+        None => first.into_iter().chain(arguments).collect(),
+    }
 }
 
 impl Command {
@@ -184,7 +193,9 @@ impl Command {
                 return Err(Stop::Usage("Error: -jar requires jar file specification".into()));
             }
             Some(Program::Jar(jar)) => manifest(jar).map(|_| jar.into())?,
-            Some(Program::Class(_) | Program::Source(_)) if given.is_none() => ".".into(),
+            Some(Program::Class(_) | Program::Source(_)) if given.is_none() && !self.is_source => {
+                ".".into()
+            }
             _ => given.map(with_wildcards_expanded).unwrap_or_default(),
         };
         if let Some(Program::Source(_)) = self.launch.program {

@@ -15,7 +15,7 @@ use ch03_runtime::event::{Event, Sink};
 use ch03_runtime::os;
 use parking_lot::Mutex;
 
-use super::flags::{Verdict, hotspot_names};
+use super::flags::hotspot_names;
 use super::{Stop, say};
 
 /// Each decorator's two names, in the order in which they are printed.
@@ -64,11 +64,12 @@ impl Log {
     }
 
     /// Applies one `-Xlog` option, given the tag sets of all the events that there are.
+    /// It returns the parts that it could not obey.
     pub(super) fn configure(
         &mut self,
         option: &OsStr,
         all: &[&'static str],
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Vec<String>, Stop> {
         self.try_configure(option.as_bytes(), all).map_err(|problem| {
             let uptime = self.started.elapsed().as_secs_f64();
             say(format_args!("[{uptime:.3}s][error][logging] {problem}"));
@@ -77,7 +78,11 @@ impl Log {
         })
     }
 
-    fn try_configure(&mut self, option: &[u8], all: &[&'static str]) -> Result<Verdict, String> {
+    fn try_configure(
+        &mut self,
+        option: &[u8],
+        all: &[&'static str],
+    ) -> Result<Vec<String>, String> {
         let mut is_quoted = false;
         let parts = option.split(|&byte| {
             is_quoted ^= byte == b'"';
@@ -90,25 +95,26 @@ impl Log {
         let selections = String::from_utf8_lossy(part(1, "all")).to_lowercase();
         if selections == "disable" {
             self.outputs.clear();
-            return Ok(Verdict::Obeyed);
+            return Ok(Vec::new());
         }
         if selections == "async" {
-            return Ok(Verdict::Ignored);
+            return Ok(vec![selections]);
         }
         let columns = columns(&String::from_utf8_lossy(part(3, "uptime,level,tags")))?;
-        let selections = selections.split(',').map(|selection| select(selection, all));
-        let selections = selections.collect::<Result<Vec<_>, _>>()?;
+        let chosen = selections.split(',').map(|selection| select(selection, all));
+        let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
 
         let output = self.output(part(2, "stdout"))?;
         output.pen.get_mut().columns = columns;
-        // What remains are the settings for rotating files, which we do not do.
-        let mut is_obeyed = part(4, "").is_empty();
-        for (tag_sets, is_on) in selections {
-            is_obeyed &= !(is_on && tag_sets.is_empty());
+        let mut ignored = Vec::new();
+        for (selection, (tag_sets, is_on)) in selections.split(',').zip(chosen) {
+            ignored.extend((is_on && tag_sets.is_empty()).then(|| selection.to_owned()));
             output.tag_sets.retain(|it| !tag_sets.contains(it));
             output.tag_sets.extend(tag_sets.iter().filter(|_| is_on));
         }
-        Ok(if is_obeyed { Verdict::Obeyed } else { Verdict::Ignored })
+        // What remains are the settings for rotating files, which we do not do.
+        ignored.extend(parts.get(4).map(|it| format!(":::{}", String::from_utf8_lossy(it))));
+        Ok(ignored)
     }
 
     /// The output with this name, which is opened when it is first named.

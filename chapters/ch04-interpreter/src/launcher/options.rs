@@ -110,7 +110,8 @@ impl Settings {
             say(help::log(&self.vm));
             return Err(Stop::Done);
         } else if text == "-Xlog" || text.starts_with("-Xlog:") {
-            return self.log.configure(option, &self.vm.log_tags);
+            let ignored = self.log.configure(option, &self.vm.log_tags)?;
+            self.ignored.extend(ignored.iter().map(|part| format!("-Xlog:{part}")));
         } else if let Some(size) = text.strip_prefix("-Xss") {
             let bytes = usize::parse(size).filter(|&bytes| bytes <= LARGEST_STACK);
             let invalid = || Stop::Option(format!("Invalid thread stack size: {given}"));

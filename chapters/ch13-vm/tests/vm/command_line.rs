@@ -64,6 +64,22 @@ fn a_chinese_path_needs_no_locale() {
 }
 
 #[test]
+fn a_script_names_its_release_in_one_argument() {
+    let desk = Desk::empty();
+    desk.write("script", format!("#!siphon --source 17{ECHO}"));
+    assert!(
+        desk.agree_on(&["--source 17 -Dmy.a=1", "script", "x"]).success().ends_with("my.a=1\n")
+    );
+}
+
+#[test]
+fn no_two_chapters_declare_the_same_flag() {
+    let mut names: Vec<_> = siphon::vm().flags.iter().map(|flag| flag.name()).collect();
+    names.sort();
+    assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+}
+
+#[test]
 fn assertions_are_switched_by_class_and_by_package() {
     let desk = Desk::with(indoc! {"
         package a.b;
@@ -172,8 +188,9 @@ fn the_version_names_both_the_jdk_and_the_vm() {
 
 #[test]
 fn flags_that_only_tune_are_named_in_one_warning() {
-    let output = Desk::with(ECHO).siphon("-XX:+AlwaysPreTouch -Xint -XX:CICompilerCount=2 Echo");
-    let names = "-XX:+AlwaysPreTouch -XX:CICompilerCount=2";
+    let output = Desk::with(ECHO)
+        .siphon("-XX:+AlwaysPreTouch -Xint -Xlog:gc,cds -XX:CICompilerCount=2 Echo");
+    let names = "-XX:+AlwaysPreTouch -Xlog:cds -XX:CICompilerCount=2";
     assert_eq!(
         output.stderr,
         format!("Siphon warning: Ignoring what Siphon does not have: {names}\n")

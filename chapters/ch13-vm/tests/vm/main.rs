@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod book;
+mod bytecode;
 mod command_line;
 mod desk;
 mod samples;

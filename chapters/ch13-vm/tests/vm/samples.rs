@@ -24,6 +24,17 @@ fn hello_world_survives_a_collection_wherever_there_could_be_one() {
 }
 
 #[test]
+fn javac_writes_the_same_bytes_on_either_vm() {
+    let (desk, journey) = (crate::desk::Desk::empty(), sample("ch13/Journey"));
+    for (vm, folder) in [(jdk().java(), "theirs"), (SIPHON.into(), "ours")] {
+        let javac = ["-m", "jdk.compiler/com.sun.tools.javac.Main", "-d", folder];
+        run(desk.command(vm).args(javac).arg(journey.file())).success();
+    }
+    let read = |folder| std::fs::read(desk.path(folder).join("Journey.class")).unwrap();
+    assert_eq!(read("theirs"), read("ours"));
+}
+
+#[test]
 fn javac_runs_on_siphon_to_launch_a_source_file() {
     let hello = sample("Hello");
     assert_eq!(run(jdk().command(SIPHON).arg(hello.file())).success(), hello.recorded());
