@@ -5,8 +5,7 @@ public class Underneath {
     static int twice(int n) {
         StackWalker.getInstance(Option.SHOW_HIDDEN_FRAMES).forEach(frame -> {
             String name = frame.getClassName().replaceAll("^.*\\.|/.*$", "");
-            System.out.println(name + "." + frame.getMethodName() + frame.getDescriptor()
-                    .replaceAll("L[^;]*;", "L"));
+            System.out.println(name + "." + frame.getMethodName());
         });
         return 2 * n;
     }

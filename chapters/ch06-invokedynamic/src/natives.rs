@@ -19,7 +19,9 @@ const UNCONDITIONAL: i32 = 0x20;
 /// The mode of the library's own lookup, which has every bit set.
 const TRUSTED: i32 = -1;
 
-pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
+pub(crate) fn install(mut vm: VmBuilder) -> VmBuilder {
+    // Now that there are method handles, the library may build reflection on them.
+    vm.options.properties.retain(|(name, _)| name != reflect::NATIVE_ONLY);
     polymorphic::forbid_reflection(vm)
         .inject(&FIELD)
         .native(NATIVES, "registerNatives", |_: &mut Thread| Ok(()))

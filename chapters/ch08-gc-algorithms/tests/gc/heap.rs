@@ -218,5 +218,8 @@ fn under_stress_a_stale_pointer_faults() {
         });
     });
     const SIGSEGV: i32 = 11;
-    assert!(matches!(output.status, Status::Crashed(it) if it.signal() == Some(SIGSEGV)), "{output}");
+    assert!(
+        matches!(output.status, Status::Crashed(it) if it.signal() == Some(SIGSEGV)),
+        "{output}"
+    );
 }

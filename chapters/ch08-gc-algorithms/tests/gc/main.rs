@@ -1,5 +1,6 @@
 //! The collector, first on a VM that runs no code and then under Java programs.
 
+mod compiled;
 mod heap;
 mod programs;
 mod verifier;
