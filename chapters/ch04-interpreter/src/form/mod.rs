@@ -47,6 +47,7 @@ pub struct Form {
     pub frame_slots: u32,
 }
 
+// ANCHOR: step
 /// One instruction.
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -61,6 +62,7 @@ pub struct Step {
     /// No slot from this one up holds anything of value when the step begins.
     pub live: Reg,
 }
+// ANCHOR_END: step
 
 /// A place in the bytecode. A subroutine is translated anew for each `jsr` that calls it, so the
 /// offset is not enough: `copy` says which translation, and is zero outside subroutines.

@@ -41,6 +41,7 @@ impl ReferenceMaps {
                 set(&mut caught, form.stack_base, true);
                 maps.merge(form, catch.target as usize, &caught, &mut changed);
             }
+            // ANCHOR: transfer
             let is_reference = match step.op {
                 Op::Move(source) => get(&row, source),
                 _ => step.result == Some(Kind::Reference),
@@ -55,10 +56,12 @@ impl ReferenceMaps {
             for successor in step.op.targets_mut().map(|target| *target as usize).chain(next) {
                 maps.merge(form, successor, &row, &mut changed);
             }
+            // ANCHOR_END: transfer
         }
         maps
     }
 
+    // ANCHOR: merge
     /// Takes account of one more path to a step, and notes the step if that changes anything.
     fn merge(&mut self, form: &Form, step: usize, incoming: &[u64], changed: &mut Vec<usize>) {
         let row = &mut self.bits[step * self.width..][..self.width];
@@ -72,6 +75,7 @@ impl ReferenceMaps {
         }
         changed.push(step);
     }
+    // ANCHOR_END: merge
 
     fn row(&self, step: usize) -> &[u64] {
         &self.bits[step * self.width..][..self.width]

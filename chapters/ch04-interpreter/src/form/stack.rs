@@ -11,6 +11,7 @@ use ch01_classfile::instruction::StackOp;
 
 use super::{Arguments, MAX_SOURCES, Op, Operand, Origin, Reg, Step};
 
+// ANCHOR: entry
 /// Where the value of one stack entry is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Entry {
@@ -23,6 +24,7 @@ pub(super) enum Entry {
     /// It has none: it is the second half of a `long` or a `double`.
     Filler,
 }
+// ANCHOR_END: entry
 
 /// The steps so far, and the stack that they leave.
 pub(super) struct Emitter {
@@ -117,6 +119,7 @@ impl Emitter {
         }
     }
 
+    // ANCHOR: pop
     /// Pops a value, and says which slot holds it.
     pub(super) fn pop(&mut self, kind: Kind) -> Reg {
         match self.pop_entry(kind) {
@@ -127,6 +130,7 @@ impl Emitter {
             }
         }
     }
+    // ANCHOR_END: pop
 
     /// Like [`Emitter::pop`], but a constant that fits in 32 bits needs no slot.
     pub(super) fn pop_operand(&mut self, kind: Kind) -> Operand {
@@ -153,6 +157,7 @@ impl Emitter {
         slot
     }
 
+    // ANCHOR: rescue
     /// Sends home every entry, from `depth` up, that `chosen` picks.
     fn send_home(&mut self, depth: usize, chosen: impl Fn(Entry) -> bool) {
         for depth in depth..self.depth() {
@@ -173,6 +178,7 @@ impl Emitter {
     pub(super) fn before_changing(&mut self, local: Reg) {
         self.send_home(0, |entry| entry == Entry::Alias(local));
     }
+    // ANCHOR_END: rescue
 
     /// The last step, if its result is the value of `kind` on top and it is free to be changed.
     fn producer(&mut self, kind: Kind) -> Option<&mut Step> {
@@ -182,6 +188,7 @@ impl Emitter {
         last.filter(|last| at_home && last.result.is_some() && last.dst == home)
     }
 
+    // ANCHOR: store
     /// Pops into a local. If the last step made the value, it can put it there in the first place.
     pub(super) fn store(&mut self, kind: Kind, local: Reg) {
         self.before_changing(local);
@@ -191,6 +198,7 @@ impl Emitter {
             self.place(entry, self.top(), local);
         }
     }
+    // ANCHOR_END: store
 
     /// If the `int` on top has just been made by a comparison, takes both back.
     pub(super) fn take_comparison(&mut self) -> Option<Op> {

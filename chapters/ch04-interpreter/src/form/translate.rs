@@ -101,6 +101,7 @@ impl Translator<'_> {
             I::ConstFloat(value) => self.constant(Constant::Float(value))?,
             I::ConstDouble(value) => self.constant(Constant::Double(value))?,
             I::Ldc(index) | I::Ldc2(index) => self.constant(self.pool.get(index)?)?,
+            // ANCHOR: arithmetic
             I::Load(kind, local) => out.push(kind, Entry::Alias(local)),
             I::Store(kind, local) => out.store(kind, local),
             I::Stack(op) => out.shuffle(op),
@@ -109,6 +110,7 @@ impl Translator<'_> {
                 let left = out.pop(kind);
                 out.produce(kind, Op::Binary(operator, kind, left, right));
             }
+            // ANCHOR_END: arithmetic
             I::Increment(local, amount) => {
                 out.before_changing(local);
                 let amount = Operand::Immediate(amount.into());
@@ -124,12 +126,14 @@ impl Translator<'_> {
                 self.out.produce(Int, Op::Compare { kind, nan, left, right });
             }
 
+            // ANCHOR: compare
             I::If(condition, to) => match out.take_comparison() {
                 Some(Op::Compare { kind, nan, left, right }) => {
                     self.branch(Test::of(condition, nan), kind, (left, right), to);
                 }
                 _ => self.branch_on_zero(condition, Int, to),
             },
+            // ANCHOR_END: compare
             I::IfNull(to) => self.branch_on_zero(Condition::Eq, Reference, to),
             I::IfNonNull(to) => self.branch_on_zero(Condition::Ne, Reference, to),
             I::IfCompare(condition, kind, to) => {

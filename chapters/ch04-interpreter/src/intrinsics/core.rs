@@ -31,6 +31,7 @@ pub(super) fn add(table: &mut Table) {
         "getClass" => |t, this: Ref| -> Ref { mirror(t, this.class()) }
         "hashCode" => |_, this: Ref| -> i32 { Some(this.identity_hash()) }
     }
+    // ANCHOR: system
     intrinsics! { table, "java/lang/System";
         "identityHashCode" => |_, it: Option<Ref>| -> i32 { Some(it.map_or(0, Ref::identity_hash)) }
         "nanoTime" => |_| -> i64 { Some(nano_time()) }
@@ -39,6 +40,7 @@ pub(super) fn add(table: &mut Table) {
             source.try_copy(from as usize, target, to as usize, count as usize)
         }
     }
+    // ANCHOR_END: system
     intrinsics! { table, "java/lang/Class";
         "isInstance" => |_, this: Ref, object: Option<Ref>| -> bool {
             let class = this.mirrored()?;

@@ -107,6 +107,7 @@ handlers! {
         m.finish(*m.pointer::<u64>())
     }
 
+    // ANCHOR: binary
     /// `a = b OPERATOR c`
     fn binary<T: Number, const OPERATOR: usize, const IMMEDIATE: bool>(m) {
         match m.get::<T>(m.b()).apply(OPERATORS[OPERATOR], m.operand::<T, IMMEDIATE>()) {
@@ -114,6 +115,7 @@ handlers! {
             None => m.hand_to(divided_by_zero),
         }
     }
+    // ANCHOR_END: binary
 
     fn divided_by_zero(m) {
         m.slowly(|t, _| Err(t.throw(errors::ARITHMETIC, "/ by zero")))

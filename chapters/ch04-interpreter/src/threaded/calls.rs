@@ -116,6 +116,7 @@ impl Machine {
         self.call_with::<COPIES>(body, |_| ())
     }
 
+    // ANCHOR: push
     #[inline(always)]
     fn call_with<const COPIES: usize>(self, body: Meta<Body>, extra: impl Fn(Machine)) -> Exit {
         let (slots, record) =
@@ -135,6 +136,7 @@ impl Machine {
         }
         callee.dispatch()
     }
+    // ANCHOR_END: push
 
     #[inline(always)]
     pub(super) fn has_room_for(self, body: Meta<Body>) -> bool {
@@ -171,6 +173,7 @@ impl Machine {
 }
 
 handlers! {
+    // ANCHOR: kinds
     /// Calls the static method whose body is at `c`.
     fn call_static<const COPIES: usize>(m) {
         m.call::<COPIES>(m.pointer())
@@ -180,6 +183,7 @@ handlers! {
     fn call_direct<const COPIES: usize>(m) {
         if m.receiver().is_none() { m.hand_to(null_pointer) } else { m.call::<COPIES>(m.pointer()) }
     }
+    // ANCHOR_END: kinds
 
     /// Calls the method in slot `c` of the receiver's vtable. Most calls only ever see one class
     /// of receiver, so the cache holds the first class that this one saw, and that class's body.
@@ -191,10 +195,13 @@ handlers! {
         }
     }
 
+    // ANCHOR: vtable
     fn call_through_vtable(m) {
         m.call_found(m.receiver().and_then(|receiver| receiver.class().virtual_method(m.c())))
     }
+    // ANCHOR_END: vtable
 
+    // ANCHOR: interface
     /// Makes the [`InterfaceCall`] at `c`, with the same kind of cache.
     fn call_interface<const COPIES: usize>(m) {
         let Some(receiver) = m.receiver() else { return m.hand_to(null_pointer) };
@@ -203,6 +210,7 @@ handlers! {
             None => m.hand_to(call_through_itable),
         }
     }
+    // ANCHOR_END: interface
 
     fn call_through_itable(m) {
         m.call_found(m.receiver().and_then(|receiver| search_itables(receiver.class(), m.pointer())))
@@ -221,6 +229,7 @@ handlers! {
         if m.receiver().is_none() { m.hand_to(null_pointer) } else { m.skip(CALL) }
     }
 
+    // ANCHOR: getter
     /// Stands in for a call to a getter. The cache holds the field's offset and, if the call is
     /// virtual, the class of receiver that is known to have that getter.
     fn call_getter<T: Stored, const VIRTUAL: bool>(m) {
@@ -231,7 +240,9 @@ handlers! {
         }
         m.finish_call(T::load(receiver, offset as usize, Relaxed))
     }
+    // ANCHOR_END: getter
 
+    // ANCHOR: intrinsic
     /// Stands in for a call to the body at `c`, unless its intrinsic declines.
     fn call_intrinsic<const STATIC: bool>(m) {
         match m.try_intrinsic() {
@@ -240,6 +251,7 @@ handlers! {
             None => m.hand_to(call_direct::<MAX_SOURCES>),
         }
     }
+    // ANCHOR_END: intrinsic
 
     /// Opens a native method that has an intrinsic, and returns from it unless that declines.
     fn intrinsic_prologue(m) {

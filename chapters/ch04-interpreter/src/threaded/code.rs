@@ -149,6 +149,7 @@ impl FrameKind for Interpreted {
         visit(code.frame(word))
     }
 
+    // ANCHOR: roots
     unsafe fn roots(&self, record: &Record, limit: *mut u64, visit: &mut dyn FnMut(&Slot)) {
         // SAFETY: the record is of this kind, and at a safepoint.
         let (code, word) = unsafe { Code::of(record) };
@@ -163,4 +164,5 @@ impl FrameKind for Interpreted {
             }
         }
     }
+    // ANCHOR_END: roots
 }

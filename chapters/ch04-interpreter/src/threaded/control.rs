@@ -15,11 +15,13 @@ pub(super) struct Switch {
 }
 
 impl Machine {
+    // ANCHOR: jump
     #[inline(always)]
     fn jump(self, target: u32) -> Exit {
         let m = Machine { pc: target as usize as *const Insn, ..self };
         if m.thread().must_poll() { m.hand_to(poll) } else { m.dispatch() }
     }
+    // ANCHOR_END: jump
 }
 
 #[inline(always)]

@@ -23,6 +23,7 @@ pub(super) enum Exit {
     Paused,
 }
 
+// ANCHOR: insn
 /// One instruction, in sixteen bytes. As a rule `a` is where the result goes.
 #[repr(C, align(16))]
 pub(super) struct Insn {
@@ -31,6 +32,7 @@ pub(super) struct Insn {
     b: u16,
     c: AtomicU32,
 }
+// ANCHOR_END: insn
 
 impl Insn {
     pub(super) const fn new(handler: Handler, a: u16, b: u16, c: u32) -> Insn {
@@ -174,6 +176,7 @@ impl InSlot for Option<Oop> {
     }
 }
 
+// ANCHOR: machine
 /// The interpreter at one instruction. Only dispatch makes one, under the module's contract.
 #[derive(Clone, Copy)]
 pub(super) struct Machine {
@@ -182,6 +185,7 @@ pub(super) struct Machine {
     pub(super) record: *mut Record,
     pub(super) thread: *mut Thread,
 }
+// ANCHOR_END: machine
 
 /// Work that a handler leaves to ordinary code. It returns the handler to go on with.
 pub(super) type SlowPath = fn(&mut Thread, Machine) -> Result<Handler>;
@@ -279,6 +283,7 @@ impl Machine {
         self.skip(1)
     }
 
+    // ANCHOR: dispatch
     /// Goes on to the instruction `words` further on.
     #[inline(always)]
     pub(super) fn skip(self, words: usize) -> Exit {
@@ -302,7 +307,9 @@ impl Machine {
         // SAFETY: these are the machine's own registers, and by the contract the handler suits.
         unsafe { handler(self.pc, self.slots, self.record, self.thread) }
     }
+    // ANCHOR_END: dispatch
 
+    // ANCHOR: slowly
     /// Runs a slow path, which may do anything, and carries on from wherever that leaves us.
     #[inline(always)]
     pub(super) fn slowly(self, path: SlowPath) -> Exit {
@@ -319,3 +326,4 @@ fn run_slow_path(thread: *mut Thread, path: SlowPath) -> Handler {
     let t = unsafe { &mut *thread };
     t.scope(|t| path(t, Machine::restore(thread))).unwrap_or_else(|_| unwind::find_handler(t))
 }
+    // ANCHOR_END: slowly

@@ -154,6 +154,7 @@ handlers! {
         m.slowly(|t, _| Err(t.throw_plain(errors::NULL_POINTER)))
     }
 
+    // ANCHOR: fields
     /// `a` = the field of `b` at offset `c`.
     fn get_field<T: Stored, const VOLATILE: bool>(m) {
         let Some(object) = m.object(m.b()) else { return m.hand_to(null_pointer) };
@@ -166,6 +167,7 @@ handlers! {
         m.get::<T>(m.a()).store(object, m.c() as usize, ordering(VOLATILE));
         m.next()
     }
+    // ANCHOR_END: fields
 
     /// `a` = the [`Static`] at `c`.
     fn get_static<T: Stored, const VOLATILE: bool>(m) {
@@ -215,6 +217,7 @@ handlers! {
         })
     }
 
+    // ANCHOR: element
     /// `b[c] = a`, if the array is of a class that can hold the object.
     fn object_store<const IMMEDIATE: bool>(m) {
         m.with_element::<Object, IMMEDIATE>(|array, at| {
@@ -225,6 +228,7 @@ handlers! {
             m.next()
         })
     }
+    // ANCHOR_END: element
 
     #[cold]
     fn wrong_element(m) {
@@ -241,6 +245,7 @@ handlers! {
         })
     }
 
+    // ANCHOR: new
     /// `a` = a new instance of the class at `c`.
     fn new_object(m) {
         // SAFETY: by the contract the class is an ordinary one.
@@ -249,6 +254,7 @@ handlers! {
             object => m.finish(object),
         }
     }
+    // ANCHOR_END: new
 
     /// `a` = a new array of the class at `c`, of length `b`. No buffer has room for a negative one.
     fn new_array(m) {

@@ -34,6 +34,7 @@ impl Machine {
         if self.c() == 0 { class.loader.arena.alloc(value).bits() } else { self.c() }
     }
 
+    // ANCHOR: rewrite
     /// Rewrites the instruction, and returns its new handler.
     pub(super) fn rewrite(self, handler: Handler, c: u32) -> Handler {
         self.insn().set_c(c);
@@ -51,6 +52,7 @@ impl Machine {
         self.insn().set_c(c);
         handler
     }
+    // ANCHOR_END: rewrite
 }
 
 fn quicken(t: &mut Thread, m: Machine) -> Result<Handler> {
@@ -136,6 +138,7 @@ macro_rules! field_handler {
     };
 }
 
+// ANCHOR: instance_field
 fn instance_field(
     t: &mut Thread,
     m: Machine,
@@ -146,6 +149,7 @@ fn instance_field(
     let field = checked_field(t, caller, index, (false, is_write))?;
     Ok(m.rewrite(field_handler!(field, is_write, get_field, put_field), field.offset))
 }
+// ANCHOR_END: instance_field
 
 fn static_field(
     t: &mut Thread,

@@ -13,6 +13,7 @@ use crate::resolve;
 /// Pops frames until one catches the pending exception, or the next belongs to Rust. Returns the
 /// handler to go on with, and leaves the machine saved.
 #[cold]
+// ANCHOR: find
 pub(super) fn find_handler(t: &mut Thread) -> Handler {
     loop {
         let record = t.stack.top();
@@ -37,6 +38,7 @@ pub(super) fn find_handler(t: &mut Thread) -> Handler {
         unsafe { t.stack.set_top(record.add(1)) };
     }
 }
+// ANCHOR_END: find
 
 /// Whether a row catches the pending exception. If its class cannot be resolved, that error takes
 /// the exception's place.
