@@ -19,13 +19,18 @@ pub fn check_samples(vm: impl AsRef<Path>, wanted: impl Fn(&Sample) -> bool) {
     let queue = Mutex::new(chosen.iter());
     let next = || queue.lock().expect("nothing panics while it holds the queue").next();
     let work = || -> Vec<String> {
-        let failure = |s: &Sample| Some(format!("{}: {}", s.name(), s.compare(vm, &[]).err()?));
+        // One sample that does not even compile should not hide what the others did.
+        let compare = |s: &Sample| {
+            let outcome = std::panic::catch_unwind(|| s.compare(vm, &[]));
+            outcome.unwrap_or_else(|_| Err("it is broken, as said above".into()))
+        };
+        let failure = |s: &Sample| Some(format!("{}: {}", s.name(), compare(s).err()?));
         std::iter::from_fn(next).filter_map(failure).collect()
     };
     let mut failures: Vec<String> = thread::scope(|scope| {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().flat_map(|w| w.join().expect("a sample is broken")).collect()
+        workers.into_iter().flat_map(|w| w.join().expect("panics are caught")).collect()
     });
     failures.sort();
     let (failed, all) = (failures.len(), chosen.len());
