@@ -317,6 +317,7 @@ impl Machine {
         let handler = run_slow_path(self.thread, path);
         Machine::restore(self.thread).hand_to(handler)
     }
+    // ANCHOR_END: slowly
 }
 
 /// This has a frame of its own, so that the handler which calls it has nothing to clean up.
@@ -326,4 +327,3 @@ fn run_slow_path(thread: *mut Thread, path: SlowPath) -> Handler {
     let t = unsafe { &mut *thread };
     t.scope(|t| path(t, Machine::restore(thread))).unwrap_or_else(|_| unwind::find_handler(t))
 }
-    // ANCHOR_END: slowly

@@ -94,3 +94,8 @@ fn only_methods_that_are_called_are_translated() {
     assert!(!log.contains("<init>"), "{log}");
     shown("translated", &log, "Fib.fib");
 }
+
+#[test]
+fn hello_world_is_still_out_of_reach() {
+    shown("hello", &sample("Hello").run_on(VM).stderr, "NullPointerException");
+}

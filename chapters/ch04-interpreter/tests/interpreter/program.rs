@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use ch01_classfile::{Access, ClassFile, assemble};
-use jdk_samples::{compile_files, jdk, run};
+use jdk_samples::{compile_files, jdk, root, run};
 use tempfile::TempDir;
 
 const REPORT: &str = r#"
@@ -50,7 +50,7 @@ impl Program {
 
     /// The program in `tests/programs` with this name.
     pub fn named(name: &str) -> Program {
-        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/programs/{name}.j"));
+        let file = root().join(format!("chapters/ch04-interpreter/tests/programs/{name}.j"));
         Program::assemble(&fs::read_to_string(file).unwrap().replace("\r\n", "\n"))
     }
 
@@ -66,11 +66,11 @@ impl Program {
         report.replace("'app'", "'bootstrap'")
     }
 
-    /// Checks what the interpreter prints, with and without fusing.
+    /// Checks what a VM prints, with and without fusing.
     #[track_caller]
-    pub fn check(&self, expected: &str) {
+    pub fn check(&self, vm: &str, expected: &str) {
         for flag in ["-XX:+FuseBytecodes", "-XX:-FuseBytecodes"] {
-            let actual = self.run_on(crate::VM.as_ref(), &[flag]);
+            let actual = self.run_on(vm.as_ref(), &[flag]);
             let wrong = expected.lines().zip(actual.lines()).filter(|(a, b)| a != b);
             let wrong: String = wrong.map(|(a, b)| format!("\nwanted {a}\n   got {b}")).collect();
             assert!(actual == expected, "with {flag}:{wrong}");

@@ -6,7 +6,7 @@ use std::fs;
 use ch01_classfile::operands::Spelling;
 use ch01_classfile::{ClassFile, Opcode, Reader};
 use ch04_interpreter::stack_machine::{Fault, StackMachine, Value};
-use jdk_samples::{Sample, compile, full, sample, samples};
+use jdk_samples::{Sample, compile, full, samples};
 use pretty_assertions::assert_eq;
 
 use crate::program::Program;
@@ -19,7 +19,7 @@ macro_rules! programs {
         $(#[test]
         fn $name() {
             let program = Program::named(stringify!($name));
-            program.check(&program.on_hotspot());
+            program.check(VM, &program.on_hotspot());
         })*
     };
 }
@@ -81,7 +81,7 @@ fn random_bytecode_runs_as_on_the_stack_machine_and_on_hotspot() {
         }
         let finished = expected.lines().filter(|line| line.contains(" = ")).count() as u64 / 2;
         assert!(finished > SEEDS / 2, "only {finished} ran to the end");
-        program.check(&expected);
+        program.check(VM, &expected);
     }
 }
 
@@ -106,12 +106,10 @@ fn between_them_the_programs_use_every_opcode() {
 }
 
 #[test]
-fn what_needs_a_later_chapter_is_an_error_and_not_a_crash() {
+fn invokedynamic_is_an_error_and_not_a_crash() {
     let lambda = "class Main { public static void main(String[] a) { Runnable r = () -> {}; } }";
-    for output in [compile(lambda).run_on(VM, &["Main"]), sample("Hello").run_on(VM)] {
-        let is_reported = output.stderr.starts_with("Exception in thread \"main\" java.lang.");
-        assert!(output.code() == Some(1) && is_reported, "{output}");
-    }
+    let output = compile(lambda).run_on(VM, &["Main"]);
+    assert!(output.code() == Some(1) && output.stderr.contains("until chapter 6"), "{output}");
 }
 
 #[test]

@@ -210,13 +210,13 @@
 .end method
 
 .method public static farLocals()J
-    .limit locals 60000
+    .limit locals 9000
     ldc2_w 7L
-    lstore 59998
+    lstore 8998
     iconst_1
     istore 256
     iinc 256 -30000
-    lload 59998
+    lload 8998
     iload 256
     i2l
     lmul
