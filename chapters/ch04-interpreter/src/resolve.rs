@@ -138,12 +138,14 @@ fn method_or_linkage(t: &mut Thread, from: ClassRef, index: u16, link: bool) -> 
     })
 }
 
+// ANCHOR: call_site
 /// Links the `invokedynamic` at `bci`. Two instructions that share an entry are linked apart.
 pub(crate) fn call_site(t: &mut Thread, from: MethodRef, bci: u16, index: u16) -> Result<Linkage> {
     let key = 1 << 32 | u64::from(from.index) << 16 | u64::from(bci);
     let link = |t: &mut Thread| t.vm.linker.call_site(t, from.class, index).map(Resolved::Linked);
     expect!(Linked, t, once(t, from.class, key, link))
 }
+// ANCHOR_END: call_site
 
 /// Resolves any entry that `ldc` can load.
 pub fn constant(t: &mut Thread, from: ClassRef, index: u16) -> Result<Value> {

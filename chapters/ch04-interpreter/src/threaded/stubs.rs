@@ -81,6 +81,7 @@ handlers! {
         m.slowly(call_native)
     }
 
+    // ANCHOR: forward
     /// Hands the frame, arguments and all, to the method that the [`Forwarder`] at `c` picks.
     fn forward(m) {
         let Some(body) = choose(m.pointer(), m.slots, m.thread) else {
@@ -93,6 +94,7 @@ handlers! {
         unsafe { (*m.record).body = body.as_ptr() };
         Machine { pc: Code::first(body.as_ptr()), ..m }.dispatch()
     }
+    // ANCHOR_END: forward
 
     /// Throws the error for calling the method at `c`.
     fn refuse(m) {
