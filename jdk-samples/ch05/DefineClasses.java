@@ -10,10 +10,12 @@ public class DefineClasses {
             try {
                 return defineClass(name, bytes, 0, bytes.length);
             } catch (LinkageError | SecurityException e) {
-                System.out.println(e.getClass().getName());
+                String message = e.getClass() == LinkageError.class ? ": " + e.getMessage() : "";
+                System.out.println(e.getClass().getName() + message.replace(id(), ""));
                 return null;
             }
         }
+        String id() { return " @" + Integer.toHexString(System.identityHashCode(this)); }
         Class<?> loaded(String name) { return findLoadedClass(name); }
         void sign(Class<?> c, Object... signers) { setSigners(c, signers); }
     }

@@ -46,6 +46,11 @@ pub trait Host {
     /// A loader as messages name it: `'app'`, `'bootstrap'`, `MyLoader @1b6d3586`.
     fn describe_loader(&mut self, loader: &Self::Loader) -> String;
 
+    /// A loader's parent, as messages name it, if the host knows.
+    fn describe_parent(&mut self, _loader: &Self::Loader) -> Option<String> {
+        None
+    }
+
     /// The named module that holds a loader's package, or `None` for its unnamed module.
     fn module_name(&mut self, _loader: &Self::Loader, _package: &str) -> Option<String> {
         None

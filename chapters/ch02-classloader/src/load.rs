@@ -86,7 +86,8 @@ pub fn record<H: Host>(
 fn refused<H: Host>(host: &mut H, loader: &H::Loader, refusal: Refusal<H::Class>) -> H::Error {
     let (Refusal::Taken(other) | Refusal::Promised(other)) = &refusal;
     let (who, name) = (host.describe_loader(loader), dotted(other.name()));
-    let place = whereabouts(host, &other.loader(), other.name());
+    let mut place = whereabouts(host, &other.loader(), other.name());
+    place.extend(host.describe_parent(&other.loader()).map(|it| format!(", parent loader {it}")));
     let kind = if other.is_interface() { "interface" } else { "class" };
     let message = match &refusal {
         Refusal::Taken(_) => {

@@ -24,7 +24,8 @@ pub(crate) fn install(mut vm: VmBuilder) -> VmBuilder {
     vm.options.properties.retain(|(name, _)| name != reflect::NATIVE_ONLY);
     polymorphic::forbid_reflection(vm)
         .inject(&FIELD)
-        .native(NATIVES, "registerNatives", |_: &mut Thread| Ok(()))
+        // Initialising this class is how the library learns that handles can be used.
+        .on_start(|t| t.boot_class(NATIVES).and_then(|class| t.initialize(class)))
         .native(NATIVES, "resolve", resolve)
         .native(NATIVES, "init", init)
         .native(NATIVES, "expand", expand)

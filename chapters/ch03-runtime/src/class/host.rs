@@ -8,11 +8,12 @@ use ch02_classloader::{
 
 use super::Definition;
 use crate::{ClassRef, FieldRef, Handle, KnownField, KnownMethod, LoaderRef, MethodRef};
-use crate::{Result, Thread, Thrown, args, errors};
+use crate::{Ref, Result, Thread, Thrown, args, errors};
 
 const CLASS_LOADER: &str = "java/lang/ClassLoader";
 static LOAD_CLASS: KnownMethod =
     KnownMethod::new(CLASS_LOADER, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
+static PARENT: KnownField<Handle> = KnownField::new(CLASS_LOADER, "parent");
 static PARALLEL_LOCKS: KnownField<Handle> = KnownField::new(CLASS_LOADER, "parallelLockMap");
 
 /// With more methods than this, a class keeps an index of them.
@@ -192,6 +193,13 @@ impl Host for Thread {
 
     fn describe_loader(&mut self, loader: &LoaderRef) -> String {
         loader.describe(self)
+    }
+
+    fn describe_parent(&mut self, loader: &LoaderRef) -> Option<String> {
+        // Everybody knows the parents of the JDK's own loaders.
+        let is_jdks = |it: &Ref| it.class().name().starts_with("jdk/internal/loader/ClassLoaders$");
+        let parent = self.get(loader.object()).filter(|it| !is_jdks(it))?.get(&PARENT);
+        Some(self.loader_of(parent).describe(self))
     }
 
     fn module_name(&mut self, loader: &LoaderRef, package: &str) -> Option<String> {

@@ -9,12 +9,18 @@ fn finite(result: f64) -> Option<f64> {
     result.is_finite().then_some(result)
 }
 
+/// Reducing a huge angle by multiples of π, the C library loses more than the one ulp that Java
+/// allows. Such angles are left to the library's own code.
+fn modest(angle: f64) -> Option<f64> {
+    (angle.abs() < 1e6).then_some(angle)
+}
+
 pub(super) fn add(table: &mut Table) {
     intrinsics! { table, "java/lang/Math";
         "sqrt" => |_, x: f64| -> f64 { Some(x.sqrt()) }
-        "sin" => |_, x: f64| -> f64 { finite(x.sin()) }
-        "cos" => |_, x: f64| -> f64 { finite(x.cos()) }
-        "tan" => |_, x: f64| -> f64 { finite(x.tan()) }
+        "sin" => |_, x: f64| -> f64 { modest(x).map(f64::sin) }
+        "cos" => |_, x: f64| -> f64 { modest(x).map(f64::cos) }
+        "tan" => |_, x: f64| -> f64 { modest(x).map(f64::tan) }
         "exp" => |_, x: f64| -> f64 { finite(x.exp()) }
         "log" => |_, x: f64| -> f64 { finite(x.ln()) }
         "log10" => |_, x: f64| -> f64 { finite(x.log10()) }

@@ -54,14 +54,17 @@ exports! {
 
     /// `Array.set`.
     fn JVM_SetArrayElement(t, array: Handle, index: i32, object: Handle) {
-        let value = match shape(t, array)?.0 {
-            BasicType::Reference => object.into(),
-            ty => unbox_as(t, object, ty)?,
-        };
-        let (ty, index) = locate(t, array, index)?;
-        if ty == BasicType::Reference && !t.object(array).admits(t.get(object)) {
-            return Err(t.throw(errors::ILLEGAL_ARGUMENT, "array element type mismatch"));
+        if object.is_null() && shape(t, array)?.0 != BasicType::Reference {
+            return Err(t.throw_plain(errors::ILLEGAL_ARGUMENT));
         }
+        let (ty, index) = locate(t, array, index)?;
+        let value = match ty {
+            BasicType::Reference if t.object(array).admits(t.get(object)) => object.into(),
+            BasicType::Reference => {
+                return Err(t.throw(errors::ILLEGAL_ARGUMENT, "array element type mismatch"));
+            }
+            primitive => unbox_as(t, object, primitive)?,
+        };
         t.object(array).set_element(index, value);
         Ok(())
     }

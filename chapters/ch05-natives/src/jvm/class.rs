@@ -20,12 +20,14 @@ fn attribute(t: &mut Thread, mirror: Handle, name: &str) -> Result<Handle> {
 }
 
 exports! {
+    // ANCHOR: name
     /// `Class.getName`, which keeps the answer in a field.
     fn JVM_InitClassName(t, mirror: Handle) -> Handle {
         let name = t.literal(&t.mirrored(mirror).to_string())?;
         NAME.set(t, mirror, name);
         Ok(name)
     }
+    // ANCHOR_END: name
 
     /// `Class.getInterfaces`.
     fn JVM_GetClassInterfaces(t, mirror: Handle) -> Handle {
@@ -90,9 +92,7 @@ exports! {
 
     /// The `ProtectionDomain` with which a class was defined, or null.
     fn JVM_GetProtectionDomain(t, mirror: Handle) -> Handle {
-        let class = class_of_mirror(t, mirror)?.element();
-        let mirror = t.mirror(class)?;
-        Ok(PROTECTION_DOMAIN.get(t, mirror))
+        t.non_null(mirror).map(|mirror| PROTECTION_DOMAIN.get(t, mirror))
     }
 
     /// The generic signature of a class, or null.

@@ -31,10 +31,9 @@ static COMPONENT_FIELDS: [KnownField<Handle>; 7] = [
 
 const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
 
-/// From JDK 18 the library builds reflection on method handles, which we do not have until the
-/// next chapter. This property tells it to go on asking the VM.
+/// Keeps reflection native, since we have no method handles until the next chapter.
 pub(crate) fn install(mut vm: VmBuilder) -> VmBuilder {
-    vm.options.properties.push(("jdk.reflect.useNativeAccessorOnly".into(), "true".into()));
+    vm.options.properties.push((reflect::NATIVE_ONLY.into(), "true".into()));
     vm
 }
 

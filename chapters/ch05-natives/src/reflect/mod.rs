@@ -16,6 +16,9 @@ pub use invoke::{invoke, new_instance};
 pub use members::{annotation_bytes, field_object, field_of, is_trusted_final};
 pub use members::{is_record, method_object, method_of};
 
+/// From JDK 18 the library builds reflection on method handles, unless this property is true.
+pub const NATIVE_ONLY: &str = "jdk.reflect.useNativeAccessorOnly";
+
 static CLASS: KnownClass = KnownClass::new("java/lang/Class");
 
 /// `ClassLoader.defineClass`. A null loader is the bootstrap loader, and `name` is in internal
