@@ -47,6 +47,7 @@ fn initialize(t: &mut Thread, classes: &[&str]) -> Result<()> {
     classes.iter().try_for_each(|name| t.boot_class(name).and_then(|class| t.initialize(class)))
 }
 
+// ANCHOR: constants
 /// `UnsafeConstants` sets its `static final` fields to zero, and expects the VM to overwrite them.
 fn describe_the_machine(t: &mut Thread) -> Result<()> {
     let class = t.boot_class(CONSTANTS)?;
@@ -57,6 +58,7 @@ fn describe_the_machine(t: &mut Thread) -> Result<()> {
     UNALIGNED_ACCESS.set(t, statics, true);
     Ok(())
 }
+// ANCHOR_END: constants
 
 // ANCHOR: main_thread
 fn make_the_main_thread(t: &mut Thread) -> Result<()> {

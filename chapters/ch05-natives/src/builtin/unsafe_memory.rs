@@ -19,6 +19,7 @@ pub(super) fn install(vm: VmBuilder) -> VmBuilder {
         .native(UNSAFE, "copySwapMemory0", copy_and_swap)
 }
 
+// ANCHOR: malloc
 /// The library turns a zero into `OutOfMemoryError`.
 fn reallocate(_: &mut Thread, _: Handle, block: i64, size: i64) -> Result<i64> {
     // SAFETY: the library promises that the block is null, or came from here and is not yet freed.
@@ -30,6 +31,7 @@ fn free(_: &mut Thread, _: Handle, block: i64) -> Result<()> {
     unsafe { libc::free(block as *mut _) };
     Ok(())
 }
+// ANCHOR_END: malloc
 
 fn set(t: &mut Thread, _: Handle, base: Handle, at: i64, size: i64, value: i8) -> Result<()> {
     // SAFETY: the library promises that the bytes are there.

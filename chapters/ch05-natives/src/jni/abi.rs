@@ -159,6 +159,7 @@ impl VaList {
     /// # Safety
     /// The next argument must be of this type.
     pub unsafe fn next(&mut self, t: &Thread, ty: BasicType) -> Value {
+        // ANCHOR: va_arg
         let (offset, end, step) = match ty {
             BasicType::Float | BasicType::Double => (&mut self.vector_offset, 176, 16),
             _ => (&mut self.general_offset, 48, 8),
@@ -172,6 +173,7 @@ impl VaList {
         };
         // SAFETY: the caller's promise.
         let bits = unsafe { place.read() };
+        // ANCHOR_END: va_arg
         match ty {
             // A `float` that is passed through `...` becomes a `double`.
             BasicType::Float => Value::Float(f64::from_bits(bits) as f32),

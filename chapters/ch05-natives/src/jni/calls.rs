@@ -1,7 +1,8 @@
 //! Calling Java from C: ninety-three functions, which differ only in how they pick the method,
 //! how the arguments are packed, and which type they say that they return.
 
-use ch03_runtime::prelude::*;
+use ch03_runtime::{Method, prelude::*};
+use smallvec::SmallVec;
 
 use super::abi::{self, VaList, Word, variadic};
 use super::enter::{serve, serve_value};
@@ -36,6 +37,16 @@ impl Packed for Array {
     }
 }
 
+/// The types of a method's parameters, kept so that its descriptor is parsed only once.
+struct Parameters(Box<[BasicType]>);
+
+impl Parameters {
+    fn of(method: &Method) -> &Parameters {
+        let parse = || method.signature().parameters().map(|it| it.basic_type()).collect();
+        method.extensions.get_or_init(|| Parameters(parse()))
+    }
+}
+
 /// [`Thread::invoke`], which picks by the receiver's class, or [`Thread::call`], which does not.
 type Dispatch = fn(&mut Thread, MethodRef, &[Value]) -> Result<Value>;
 
@@ -47,13 +58,13 @@ fn call(
     mut packed: impl Packed,
 ) -> Result<Value> {
     let method = MethodRef::from_c(method);
-    let mut values = Vec::with_capacity(8);
+    let mut values = SmallVec::<[Value; 8]>::new();
     if !method.is_static() {
         values.push(t.non_null(receiver)?.into());
     }
-    for parameter in method.signature().parameters() {
+    for &ty in &Parameters::of(&method).0 {
         // SAFETY: by JNI's contract, C has passed what the descriptor says.
-        values.push(unsafe { packed.take(t, parameter.basic_type()) });
+        values.push(unsafe { packed.take(t, ty) });
     }
     dispatch(t, method, &values)
 }

@@ -39,6 +39,7 @@ pub fn with_current<R>(body: impl FnOnce(&mut Thread) -> R) -> R {
 }
 // ANCHOR_END: with_current
 
+// ANCHOR: serve
 /// Runs the body of an exported function. Of the handles that it makes, only its result lives on.
 #[inline]
 pub fn serve<R: IntoC>(body: impl FnOnce(&mut Thread) -> Result<R>) -> R {
@@ -47,6 +48,7 @@ pub fn serve<R: IntoC>(body: impl FnOnce(&mut Thread) -> Result<R>) -> R {
         body(t).unwrap_or(R::NOTHING).survive(t, count)
     })
 }
+// ANCHOR_END: serve
 
 /// Like [`serve`], for a result whose type is known only at run time.
 #[inline]

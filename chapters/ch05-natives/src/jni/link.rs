@@ -51,8 +51,8 @@ pub(crate) fn decode_by_locale(t: &mut Thread, text: &std::ffi::CStr) -> Result<
     Ok(result.read(t, BasicType::Reference).get())
 }
 
-/// Fills the [`Libraries`] seam.
-pub(super) struct Jni;
+/// Fills the [`Libraries`] seam with functions that are written in C.
+pub struct Jni;
 
 impl Libraries for Jni {
     /// Every method gets the same body, which reads the method's [`Binding`] at each call. So

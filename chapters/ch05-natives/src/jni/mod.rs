@@ -24,7 +24,7 @@ use ch03_runtime::VmBuilder;
 pub use enter::{c_text, serve, with_current};
 pub use env::{function_names, supports_version};
 pub(crate) use link::decode_by_locale;
-pub use link::{NativeLinked, load_runtime};
+pub use link::{Jni, NativeLinked, load_runtime};
 pub use mangle::symbols;
 
 /// Lets `native` methods be written in C.

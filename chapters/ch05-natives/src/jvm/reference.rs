@@ -37,6 +37,7 @@ exports! {
         Ok(any_pending(t))
     }
 
+    // ANCHOR: wait
     /// Waits until it has.
     fn JVM_WaitForReferencePendingList(t) {
         let pending = &t.vm.pending_references;
@@ -45,6 +46,7 @@ exports! {
         }
         Ok(())
     }
+    // ANCHOR_END: wait
 
     /// Takes the whole list. It grows only while the world is stopped, so this needs no lock.
     fn JVM_GetAndClearReferencePendingList(t) -> Handle {

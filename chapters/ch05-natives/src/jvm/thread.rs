@@ -129,12 +129,14 @@ pub fn adopt(t: &mut Thread, group: Handle, name: Option<&str>, daemon: bool) ->
     let is_first = MAIN_GROUP.get().is_none();
     let main_group = *MAIN_GROUP.get_or_init(|| t.global(group));
     let group = group.non_null().unwrap_or(main_group);
+    // ANCHOR: adopt
     let class = THREAD_CLASS.initialized(t)?;
     let thread = t.new_object(class)?;
     // The constructor copies its settings from the current thread, which is the very object that
     // it is constructing. So that must be current, and look sane, before it is complete.
     t.set_java_thread(thread);
     PRIORITY.0.set_if_present(t, thread, NORMAL_PRIORITY);
+    // ANCHOR_END: adopt
     let construct = |t: &mut Thread| {
         let constructor = if name.is_some() { NAMED.get(t)? } else { UNNAMED.get(t)? };
         let name = t.new_optional_string(name)?;

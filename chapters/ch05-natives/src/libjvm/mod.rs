@@ -20,7 +20,8 @@ use rustc_hash::FxHashMap;
 
 use crate::jni::abi::{self, Word};
 
-/// What `libjava.so` imports on some JDK, and this chapter does not define.
+/// What `libjava.so` imports on some JDK, and this chapter does not export. [`open`] would find
+/// these out for itself, at the price of a failed load for each.
 const UNDEFINED: &str = include_str!("undefined.txt");
 
 /// The functions that go in the library. A later one hides an earlier one of the same name.
@@ -60,7 +61,7 @@ pub fn open(path: &Path) -> Result<Library, String> {
         };
         let missing = complaint.split_once("undefined symbol: ").map_or("", |(_, rest)| rest);
         let missing = missing.split(',').next().unwrap_or_default();
-        if !missing.starts_with("JVM_") || missing == stubbed {
+        if !matches!(missing.get(..4), Some("JVM_" | "jio_")) || missing == stubbed {
             return Err(complaint);
         }
         stubbed = missing.into();

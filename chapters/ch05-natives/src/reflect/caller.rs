@@ -19,6 +19,7 @@ pub fn is_reflection_frame(method: MethodRef) -> bool {
         || class.ancestry().any(is_accessor)
 }
 
+// ANCHOR: caller_class
 /// `Reflection.getCallerClass`. The top frame is a native method and the next is the method that
 /// wants to know, so the caller is the first after those two that is not reflection's own.
 pub fn caller_class(t: &Thread) -> Option<ClassRef> {
@@ -31,3 +32,4 @@ pub fn caller_class(t: &Thread) -> Option<ClassRef> {
         ControlFlow::Break(frame.method.class)
     })
 }
+// ANCHOR_END: caller_class

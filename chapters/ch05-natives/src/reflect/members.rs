@@ -167,12 +167,14 @@ pub fn field_object(t: &mut Thread, field: FieldRef) -> Result<Handle> {
     })
 }
 
+// ANCHOR: method_of
 /// The method that a `Method` or a `Constructor`, which is not null, describes.
 pub fn method_of(t: &Thread, object: Handle) -> MethodRef {
     let object = t.object(object);
     let (class, slot) = Executable::of(object).description.locate(object);
     class.methods.at(slot).expect("the VM chose the slot")
 }
+// ANCHOR_END: method_of
 
 /// The field that a `Field`, which is not null, describes.
 pub fn field_of(t: &Thread, object: Handle) -> FieldRef {
