@@ -5,7 +5,7 @@ import java.util.List;
 public class Hoard {
     static void hoard() {
         List<String> kept = new LinkedList<>();
-        String padding = "#".repeat(1000);
+        String padding = "#".repeat(10_000);
         while (true) kept.add((padding + kept.size()).intern());
     }
 
@@ -13,7 +13,7 @@ public class Hoard {
         try {
             hoard();
         } catch (OutOfMemoryError error) {
-            System.out.println(error.getMessage().substring(0, 15));
+            System.out.println(error);
         }
     }
 }
