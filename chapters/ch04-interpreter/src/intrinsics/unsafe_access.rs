@@ -18,7 +18,7 @@ fn place<'t, T>(base: Option<Ref<'t>>, offset: i64) -> Option<&'t T> {
     let address = base.map_or(0, |object| object.oop().address()).wrapping_add(offset as usize);
     let pointer = address as *const T;
     // SAFETY: the library vouches for the place.
-    pointer.is_aligned().then(|| unsafe { pointer.as_ref() })?
+    if pointer.is_aligned() { unsafe { pointer.as_ref() } } else { None }
 }
 
 pub(super) fn add(table: &mut Table) {
