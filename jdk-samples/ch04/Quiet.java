@@ -1,16 +1,4 @@
 // ANCHOR: program
-class Parent {
-    static int inherited = 1;
-    static { System.out.println("  Parent.<clinit>"); }
-}
-
-class Child extends Parent {
-    static final int NUMBER = 2;
-    static final String TEXT = "three";
-    static final Integer BOXED = 4;
-    static { System.out.println("  Child.<clinit>"); }
-}
-
 public class Quiet {
     public static void main(String[] args) {
         Object it;
@@ -23,5 +11,17 @@ public class Quiet {
         System.out.println("Child.BOXED");      it = Child.BOXED;
         System.out.println("new Child()");      it = new Child();
     }
+}
+
+class Parent {
+    static int inherited = 1;
+    static { System.out.println("  Parent.<clinit>"); }
+}
+
+class Child extends Parent {
+    static final int NUMBER = 2;
+    static final String TEXT = "three";
+    static final Integer BOXED = 4;
+    static { System.out.println("  Child.<clinit>"); }
 }
 // ANCHOR_END: program
