@@ -1,5 +1,4 @@
 // flags: -Xlog:class+load:stdout:none
-// vm: siphon
 // keep: Spun
 // output: shape
 public class Spun {

@@ -55,15 +55,9 @@ pub fn install(vm: VmBuilder) -> VmBuilder {
 
 /// The VM so far: it interns strings without keeping them alive.
 pub fn vm() -> VmBuilder {
-    install(ch06_invokedynamic::vm()).native("java/lang/Shutdown", "halt0", halt)
+    install(ch06_invokedynamic::vm())
 }
 // ANCHOR_END: vm
-
-/// `System.exit` never returns to the launcher, so what was left for the end is done here.
-fn halt(t: &mut Thread, status: i32) -> Result<()> {
-    t.run_exit_steps();
-    ch05_natives::jvm::halt::halt(status)
-}
 
 fn print_statistics(t: &mut Thread) {
     if let Some(table) = Table::of(t).filter(|_| PRINT_STRING_TABLE_STATISTICS.get()) {

@@ -16,16 +16,19 @@ static LOADING_CLASS: KnownMethod = KnownMethod::new(LIBRARIES, "getFromClass", 
 static SYSTEM_LOADER: KnownMethod =
     KnownMethod::new("java/lang/ClassLoader", "getSystemClassLoader", "");
 
+/// A C string, in modified UTF-8.
+type Text = *const c_char;
+
 /// C's `JNINativeMethod`.
 #[repr(C)]
 struct Registration {
-    name: *const c_char,
-    descriptor: *const c_char,
+    name: Text,
+    descriptor: Text,
     function: *const (),
 }
 
 exports! {
-    fn DefineClass(t, name: *const c_char, loader: Handle, bytes: *const u8, length: i32) -> Handle {
+    fn DefineClass(t, name: Text, loader: Handle, bytes: *const u8, length: i32) -> Handle {
         // SAFETY: by JNI's contract.
         let (name, bytes) = unsafe { (c_text(name), buffer(bytes, length)) };
         let source = "__JVM_DefineClass__";
@@ -33,7 +36,9 @@ exports! {
         t.mirror(class)
     }
 
-    fn FindClass(t, name: *const c_char) -> Handle {
+    fn FindClass(t, name: Text) -> Handle {
+        // C code that goes to throw a second exception starts here. The first says more.
+        t.check_pending()?;
         // SAFETY: by JNI's contract.
         let Some(name) = (unsafe { c_text(name) }) else {
             return Err(t.throw(errors::NO_CLASS_DEF_FOUND, "No class name given"));
@@ -47,7 +52,8 @@ exports! {
 
     fn GetSuperclass(t, class: Handle) -> Handle {
         let class = class_in(t, class)?;
-        class.superclass.filter(|_| !class.is_interface()).map_or(Ok(Handle::NULL), |it| t.mirror(it))
+        let parent = class.superclass.filter(|_| !class.is_interface());
+        parent.map_or(Ok(Handle::NULL), |it| t.mirror(it))
     }
 
     fn IsAssignableFrom(t, from: Handle, to: Handle) -> bool {
@@ -58,23 +64,19 @@ exports! {
         Ok(class_in(t, class)?.module.object(t))
     }
 
-    fn GetMethodID(t, class: Handle, name: *const c_char, descriptor: *const c_char) -> *const Method {
+    fn GetMethodID(t, class: Handle, name: Text, descriptor: Text) -> *const Method {
         method_id(t, class, signature(name, descriptor), false)
     }
 
-    fn GetStaticMethodID(
-        t, class: Handle, name: *const c_char, descriptor: *const c_char,
-    ) -> *const Method {
+    fn GetStaticMethodID(t, class: Handle, name: Text, descriptor: Text) -> *const Method {
         method_id(t, class, signature(name, descriptor), true)
     }
 
-    fn GetFieldID(t, class: Handle, name: *const c_char, descriptor: *const c_char) -> *const Field {
+    fn GetFieldID(t, class: Handle, name: Text, descriptor: Text) -> *const Field {
         field_id(t, class, signature(name, descriptor), false)
     }
 
-    fn GetStaticFieldID(
-        t, class: Handle, name: *const c_char, descriptor: *const c_char,
-    ) -> *const Field {
+    fn GetStaticFieldID(t, class: Handle, name: Text, descriptor: Text) -> *const Field {
         field_id(t, class, signature(name, descriptor), true)
     }
 
@@ -138,7 +140,7 @@ fn context_loader(t: &mut Thread) -> Result<LoaderRef> {
 // ANCHOR_END: context_loader
 
 /// A member's name and descriptor, as C code gave them.
-fn signature(name: *const c_char, descriptor: *const c_char) -> [String; 2] {
+fn signature(name: Text, descriptor: Text) -> [String; 2] {
     // SAFETY: by JNI's contract.
     [name, descriptor].map(|text| unsafe { c_text(text) }.unwrap_or_default().into_owned())
 }

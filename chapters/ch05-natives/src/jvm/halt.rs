@@ -7,11 +7,12 @@ pub fn halt(status: i32) -> ! {
 }
 
 plain_exports! {
-    /// A VM's chance to write its reports while Java code can still run. We have none to write.
+    /// This comes before the shutdown hooks, which is too early for anything of ours.
     fn JVM_BeforeHalt() {}
 
-    /// `Runtime.halt`.
+    /// `Runtime.halt`. It never returns to the launcher, so what was left for the end is done here.
     fn JVM_Halt(status: i32) {
+        crate::jni::with_current(|t| t.run_exit_steps());
         halt(status);
     }
 }

@@ -5,6 +5,7 @@ mod book;
 mod bytecode;
 mod command_line;
 mod desk;
+mod jni;
 mod samples;
 
 const SIPHON: &str = env!("CARGO_BIN_EXE_siphon");
