@@ -79,3 +79,9 @@ fn a_size_that_is_out_of_range_is_refused() {
 fn threads_agree_while_the_smallest_table_grows() {
     sample("ch07/Race").check_with(VM, &["-XX:StringTableSize=128"]);
 }
+
+#[test]
+fn with_no_collector_the_orders_still_fill_the_heap() {
+    let output = sample("ch07/Orders").run_on(VM);
+    assert!(output.stderr.contains("OutOfMemoryError"), "{}", output.text());
+}
