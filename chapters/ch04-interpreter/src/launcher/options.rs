@@ -133,7 +133,7 @@ impl Settings {
             "--enable-preview" => self.vm.options.enable_preview = true,
             "--finalization=enabled" => self.vm.options.disable_finalization = false,
             "--finalization=disabled" => self.vm.options.disable_finalization = true,
-            // These ask for what is so already: there is one VM, it interprets, and it shares nothing.
+            // These are so already: there is one VM, it interprets, and it shares nothing.
             "-server" | "-Xint" | "-Xmixed" | "-Xshare:off" | "-Xshare:auto" => {}
             "-client" | "-Xcomp" | "-Xdebug" | "-Xfuture" => return Verdict::Ignored,
             _ if option.starts_with("--illegal-access=") => return Verdict::Ignored,

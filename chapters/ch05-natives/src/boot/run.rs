@@ -22,7 +22,7 @@ static LIST_MODULES: KnownMethod = KnownMethod::new(HELPER, "listModules", "()V"
 static DESCRIBE_MODULE: KnownMethod = KnownMethod::new(HELPER, "describeModule", "");
 static PRINT_VERSION: KnownMethod = KnownMethod::new("java/lang/VersionProps", "print", "(Z)V");
 static SHUTDOWN: KnownMethod = KnownMethod::new("java/lang/Shutdown", "shutdown", "()V");
-// The helper says which kind of `main` it found: JDK 21 in the first of these, and 25 in the second.
+// The helper says which kind of `main` it found: JDK 21 in the first field, 25 in the second.
 static MAIN_TYPE: KnownField<i32> = KnownField::new(HELPER, "mainType");
 static NO_ARGUMENTS: KnownField<bool> = KnownField::new(HELPER, "noArgMain");
 
