@@ -22,14 +22,14 @@ public class ChannelCopy {
 
     public static void main(String[] args) throws Exception {
         Path source = Files.write(Files.createTempFile("source", ""), new byte[SIZE * BLOCKS]);
-        Path target = Files.createTempFile("target", "");
+        Path target = Path.of("/dev/null");
         try (var from = FileChannel.open(source); var to = FileChannel.open(target, StandardOpenOption.WRITE)) {
             for (boolean direct : new boolean[] {false, true}) {
                 ByteBuffer buffer = allocate(direct, SIZE);
                 long copying = Long.MAX_VALUE, making = Long.MAX_VALUE;
                 for (int round = 0; round < 10; round++) {
                     long start = System.nanoTime();
-                    copy(from.position(0), to.position(0), buffer);
+                    copy(from.position(0), to, buffer);
                     long middle = System.nanoTime();
                     for (int i = 0; i < 1000; i++) allocate(direct, 64);
                     copying = Math.min(copying, middle - start);
@@ -40,7 +40,6 @@ public class ChannelCopy {
             }
         } finally {
             Files.delete(source);
-            Files.delete(target);
         }
     }
 }

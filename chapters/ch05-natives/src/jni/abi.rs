@@ -98,8 +98,10 @@ impl Arguments {
         }
         *used += 1;
     }
-    // ANCHOR_END: arguments
+}
+// ANCHOR_END: arguments
 
+impl Arguments {
     /// Calls a C function.
     ///
     /// # Safety

@@ -7,7 +7,7 @@ use ch03_runtime::prelude::*;
 
 use super::c_text;
 use super::classes::class_in;
-use super::invocation::OK;
+use super::invocation::{OK, status};
 use super::objects::construct;
 
 static PRINT: KnownMethod = KnownMethod::new("java/lang/Throwable", "printStackTrace", "()V");
@@ -20,17 +20,10 @@ exports! {
     }
 
     fn ThrowNew(t, class: Handle, message: *const c_char) -> i32 {
-        t.scope(|t| t.catch());
-        let class = class_in(t, class)?;
+        ExceptionClear(t)?;
         // SAFETY: by JNI's contract.
-        let exception = match unsafe { c_text(message) } {
-            Some(message) => {
-                let message = t.new_string(&message)?;
-                construct(t, class, "(Ljava/lang/String;)V", args![message])?
-            }
-            None => construct(t, class, "()V", &[])?,
-        };
-        Throw(t, exception)
+        let exception = new_exception(t, class, unsafe { c_text(message) }.as_deref());
+        Ok(status(exception.map(|exception| _ = t.throw_object(exception))))
     }
 
     fn ExceptionCheck(t) -> bool {
@@ -56,8 +49,17 @@ exports! {
 
     fn FatalError(t, message: *const c_char) {
         // SAFETY: by JNI's contract.
-        println!("FATAL ERROR in native method: {}", unsafe { c_text(message) }.unwrap_or_default());
+        let message = unsafe { c_text(message) }.unwrap_or_default();
+        println!("FATAL ERROR in native method: {message}");
         t.frames().iter().for_each(|frame| println!("\tat {frame}"));
         std::process::abort()
+    }
+}
+
+fn new_exception(t: &mut Thread, class: Handle, message: Option<&str>) -> Result<Handle> {
+    let class = class_in(t, class)?;
+    match t.new_optional_string(message)?.non_null() {
+        Some(message) => construct(t, class, "(Ljava/lang/String;)V", args![message]),
+        None => construct(t, class, "()V", &[]),
     }
 }
