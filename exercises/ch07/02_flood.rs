@@ -1,8 +1,8 @@
 //! # All in one bucket (measure, about 15 minutes)
 //!
 //! Make any number of different texts, up to a million, that have the same `String.hashCode`. None may
-//! be longer than 64 characters. The tests put 4,096 of them into a table that uses `hashCode`, where
-//! they form one chain, and into ours. Before you look at the last test, guess our longest chain.
+//! be longer than 64 characters. A table that used `hashCode` would put them all in one chain. The last
+//! test puts 4,096 of them into ours: guess its longest chain before you look.
 //!
 //! - Read:  book/src/ch07/table.md
 //! - Tests: tests/02_flood.rs

@@ -19,8 +19,10 @@ public class Cities {
 
     public static void main(String[] args) {
         for (int different : new int[] {500, 200_000}) {
-            long plain = weigh(different, city -> city), interned = weigh(different, String::intern);
-            System.out.printf("%6d cities: %d bytes a row, or %d interned%n", different, plain, interned);
+            long plain = weigh(different, city -> city);
+            long interned = weigh(different, String::intern);
+            System.out.printf(
+                "%6d cities: %d bytes a row, or %d interned%n", different, plain, interned);
         }
     }
 }
