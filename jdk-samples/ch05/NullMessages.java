@@ -38,11 +38,12 @@ public class NullMessages {
             case 20 -> { try { count /= 0; } catch (ArithmeticException e) { next.none(); } }
             case 21 -> count = new NullMessages().next.count;
             case 22 -> Thread.holdsLock(null);
+            case 23 -> count = (new int[1][])[0][0];
         }
     }
 
     public static void main(String[] args) {
-        for (int which = 0; which <= 22; which++) {
+        for (int which = 0; which <= 23; which++) {
             try {
                 new NullMessages().fail(which, 1, null, "text");
             } catch (NullPointerException e) {

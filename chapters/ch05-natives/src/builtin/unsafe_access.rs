@@ -6,17 +6,19 @@
 use std::sync::atomic::Ordering::{self, Relaxed, SeqCst};
 use std::sync::atomic::{AtomicI32, AtomicI64, fence};
 
-use ch03_runtime::JavaType;
 use ch03_runtime::heap::{Primitive, Shared};
 use ch03_runtime::prelude::*;
+use ch03_runtime::{JavaType, Oop};
 
 use super::UNSAFE;
 
+// ANCHOR: address
 /// The address of a place. Within an object, it holds until the next safepoint.
 pub(super) fn address<T>(t: &Thread, base: Handle, offset: i64) -> *mut T {
     let base = t.get(base).map_or(0, |object| object.oop().address());
     base.wrapping_add(offset as usize) as *mut T
 }
+// ANCHOR_END: address
 
 /// A `ByteBuffer` may hold an `int` at any address. Only an aligned one can be atomic.
 fn load<T: Primitive>(t: &Thread, base: Handle, offset: i64, order: Ordering) -> T {
@@ -105,16 +107,19 @@ fn atomics<T: JavaType>(
     )
 }
 
+// ANCHOR: exchange_int
 fn exchange_int(t: &Thread, base: Handle, at: i64, old: i32, new: i32) -> Result<i32, i32> {
     // SAFETY: the library promises that there is an aligned `int` there.
     unsafe { AtomicI32::from_ptr(address(t, base, at)) }.compare_exchange(old, new, SeqCst, SeqCst)
 }
+// ANCHOR_END: exchange_int
 
 fn exchange_long(t: &Thread, base: Handle, at: i64, old: i64, new: i64) -> Result<i64, i64> {
     // SAFETY: the library promises that there is an aligned `long` there.
     unsafe { AtomicI64::from_ptr(address(t, base, at)) }.compare_exchange(old, new, SeqCst, SeqCst)
 }
 
+// ANCHOR: exchange_reference
 fn exchange_reference(
     t: &Thread,
     base: Handle,
@@ -126,6 +131,14 @@ fn exchange_reference(
     // SAFETY: the library promises that there is a reference there, which the new value suits.
     let found = unsafe { base.compare_exchange_reference(at as usize, expected, new) };
     if found == expected { Ok(old) } else { Err(found.into()) }
+}
+// ANCHOR_END: exchange_reference
+
+/// Reads an object's whole address, eight bytes of it, from native memory.
+fn uncompressed(t: &mut Thread, _: Handle, place: i64) -> Result<Handle> {
+    let address = load::<i64>(t, Handle::NULL, place, Relaxed) as usize;
+    // SAFETY: the library promises that it is null, or where an object is now.
+    Ok(unsafe { Ref::from_bits(t, Oop::encode(Oop::at(address))) }.into())
 }
 
 macro_rules! accessor_names {
@@ -153,6 +166,7 @@ pub(super) fn install(mut vm: VmBuilder) -> VmBuilder {
     vm = atomics(vm, ["compareAndSetInt", "compareAndExchangeInt"], exchange_int);
     vm = atomics(vm, ["compareAndSetLong", "compareAndExchangeLong"], exchange_long);
     vm = atomics(vm, ["compareAndSetReference", "compareAndExchangeReference"], exchange_reference);
+    vm = vm.native(UNSAFE, "getUncompressedObject", uncompressed);
     let fences = [
         ("loadFence", Ordering::Acquire),
         ("storeFence", Ordering::Release),

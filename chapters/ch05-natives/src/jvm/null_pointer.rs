@@ -200,8 +200,8 @@ impl<'m> Analysis<'m> {
                 self.local(source, slot, slot < 64 && written >> slot & 1 == 0)
             }
             Instruction::ArrayLoad(BasicType::Int | BasicType::Reference) => {
-                let parts = [operand(1, detail - 1), operand(0, detail)];
-                let [array, index] = parts.map(|part| part.unwrap_or_else(|| "...".into()));
+                let array = operand(1, detail - 1).unwrap_or_else(|| "<array>".into());
+                let index = operand(0, detail).unwrap_or_else(|| "...".into());
                 format!("{array}[{index}]")
             }
             Instruction::GetStatic(index) => qualified(self.member(index)?),
