@@ -1,4 +1,5 @@
 // javac: -XDstringConcat=inline
+// flags: -Djava.vm.specification.name=Another
 import java.io.Serializable;
 import java.lang.reflect.Modifier;
 import java.util.*;
@@ -40,11 +41,13 @@ public class ReflectClasses {
         }
         System.out.println(names(ReflectClasses.class.getDeclaredClasses()));
         System.out.println(names(Local.class.getNestMembers()));
-        System.out.println(Yes.class.getRecordComponents()[1].getGenericSignature());
+        System.out.println(Yes.class.getRecordComponents()[1].getGenericSignature()
+            == "Ljava/util/List<Ljava/lang/String;>;");
         System.out.println(Yes.class.getRecordComponents()[0].getAccessor());
         System.out.println(Shape.class.getTypeParameters()[0].getName());
         System.out.println(String.class.getProtectionDomain().getCodeSource());
         System.out.println(Local[].class.getProtectionDomain() == Local.class.getProtectionDomain());
+        System.out.println(System.getProperty("java.vm.specification.name"));
         System.out.println(String.class.getPackage() + " of " + String.class.getModule());
 
         for (String name : new String[] {"[I", "[[Ljava.lang.String;", "java.util.Map$Entry", "int",

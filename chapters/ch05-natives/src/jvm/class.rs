@@ -1,9 +1,10 @@
 //! What a `java.lang.Class` asks about its own class: its name, its supertypes and its flags.
 
+use ch01_classfile::Attributes;
 use ch03_runtime::class::PROTECTION_DOMAIN;
 use ch03_runtime::prelude::*;
 
-use crate::reflect::{annotation_bytes, class_of_mirror, is_record, mirrors};
+use crate::reflect::{annotation_bytes, class_of_mirror, generic_signature, is_record, mirrors};
 
 static NAME: KnownField<Handle> = KnownField::new("java/lang/Class", "name");
 static SIGNERS: KnownField<Handle> = KnownField::new("java/lang/Class", "signers");
@@ -13,10 +14,14 @@ pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
     vm.inject(&SIGNERS)
 }
 
+fn attributes(class: &ClassRef) -> Attributes<'_> {
+    class.file().map(|file| file.attributes).unwrap_or_default()
+}
+
 /// One of a class's own attributes, as a `byte[]` or null.
 fn attribute(t: &mut Thread, mirror: Handle, name: &str) -> Result<Handle> {
     let class = class_of_mirror(t, mirror)?;
-    annotation_bytes(t, class, class.file().map(|file| file.attributes).unwrap_or_default(), name)
+    annotation_bytes(t, class, attributes(&class), name)
 }
 
 exports! {
@@ -98,7 +103,7 @@ exports! {
     /// The generic signature of a class, or null.
     fn JVM_GetClassSignature(t, mirror: Handle) -> Handle {
         let class = t.mirrored(mirror);
-        t.new_optional_string(class.file().and_then(|it| it.attributes.signature(&it.pool).ok()?))
+        generic_signature(t, class, attributes(&class))
     }
 
     /// The annotations on a class, unparsed.

@@ -24,6 +24,12 @@ pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
     vm.with_flags(FLAGS)
 }
 
+/// Whether a property says what this VM is, which no `-D` can change.
+fn is_fixed(name: &str) -> bool {
+    ["java.vm.name", "java.vm.vendor", "java.vm.version", "jdk.debug"].contains(&name)
+        || name.starts_with("java.vm.specification.")
+}
+
 /// Every property, in order. A later one replaces an earlier one, so the user's come last.
 fn properties(t: &Thread) -> Vec<(&str, OsString)> {
     let home = t.vm.jdk.home();
@@ -56,7 +62,8 @@ fn properties(t: &Thread) -> Vec<(&str, OsString)> {
             all.push(("sun.java.launcher.mode", "source".into()));
         }
     }
-    all.extend(t.vm.options.properties.iter().map(|(name, value)| (&**name, value.clone())));
+    let given = t.vm.options.properties.iter().filter(|(name, _)| !is_fixed(name));
+    all.extend(given.map(|(name, value)| (&**name, value.clone())));
     all
 }
 

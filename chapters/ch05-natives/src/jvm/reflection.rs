@@ -66,7 +66,7 @@ fn record_component(
         t.literal(name)?,
         t.mirror(ty)?,
         accessor.map_or(Ok(Handle::NULL), |accessor| method_object(t, accessor))?,
-        t.new_optional_string(component.attributes.signature(pool).ok().flatten())?,
+        reflect::generic_signature(t, class, component.attributes)?,
         annotation_bytes(t, class, component.attributes, "RuntimeVisibleAnnotations")?,
         annotation_bytes(t, class, component.attributes, TYPE_ANNOTATIONS)?,
     ];

@@ -63,8 +63,7 @@ impl Description {
     ) -> Result<Handle> {
         let class = self.class.initialized(t)?;
         let (object, mirror) = (t.new_object(class)?, t.mirror(declarer)?);
-        let signature = declarer.file().and_then(|file| attributes.signature(&file.pool).ok()?);
-        let signature = t.new_optional_string(signature)?;
+        let signature = generic_signature(t, declarer, attributes)?;
         let annotations = annotation_bytes(t, declarer, attributes, "RuntimeVisibleAnnotations")?;
         self.declarer.set(t, object, mirror);
         self.slot.set(t, object, slot.into());
@@ -120,6 +119,16 @@ fn thrown_classes(t: &mut Thread, method: MethodRef) -> Result<Vec<ClassRef>> {
     let indexes = method.attributes().exceptions(pool).ok().flatten().unwrap_or_default();
     let names = indexes.iter().filter_map(|index| pool.class_name(index).ok());
     names.map(|name| t.load_class(method.class.loader, name)).collect()
+}
+
+/// The generic signature among the attributes of `class` or of a member of it, or null.
+pub fn generic_signature(
+    t: &mut Thread,
+    class: ClassRef,
+    attributes: Attributes<'_>,
+) -> Result<Handle> {
+    let signature = class.file().and_then(|file| attributes.signature(&file.pool).ok()?);
+    signature.map_or(Ok(Handle::NULL), |signature| t.literal(signature))
 }
 
 /// One attribute of `class` or of a member of it as a `byte[]`, or null. The VM never parses

@@ -14,7 +14,7 @@ use ch03_runtime::class::Definition;
 use ch03_runtime::prelude::*;
 pub use invoke::{invoke, new_instance};
 pub use members::{annotation_bytes, field_object, field_of, is_trusted_final};
-pub use members::{is_record, method_object, method_of};
+pub use members::{generic_signature, is_record, method_object, method_of};
 
 /// From JDK 18 the library builds reflection on method handles, unless this property is true.
 pub const NATIVE_ONLY: &str = "jdk.reflect.useNativeAccessorOnly";
