@@ -95,12 +95,12 @@ impl<C: LoadedClass> Constraints<C> {
     }
     // ANCHOR_END: admit
 
-    /// Forgets a loader that has died. Call it before freeing the loader's classes.
-    pub fn remove_loader(&self, dead: &C::Loader) {
+    /// Forgets the loaders that have died. Call it before freeing their classes.
+    pub fn remove_loaders(&self, is_dead: impl Fn(&C::Loader) -> bool) {
         self.lock().retain(|_, groups| {
             groups.retain_mut(|group| {
-                group.loaders.retain(|loader| loader != dead);
-                group.class.take_if(|class| class.loader() == *dead);
+                group.loaders.retain(|loader| !is_dead(loader));
+                group.class.take_if(|class| is_dead(&class.loader()));
                 group.loaders.len() > 1 || (group.loaders.len() == 1 && group.class.is_some())
             });
             !groups.is_empty()

@@ -52,6 +52,31 @@ impl fmt::Display for ClassLoaded {
     }
 }
 
+/// A class has been freed, along with its loader.
+pub struct ClassUnloaded {
+    /// Its name.
+    pub name: String,
+    /// Where it was in Metaspace.
+    pub address: u32,
+}
+
+impl ClassUnloaded {
+    /// Its tags.
+    pub const TAGS: &'static str = "class,unload";
+}
+
+impl Event for ClassUnloaded {
+    fn tags(&self) -> &'static str {
+        Self::TAGS
+    }
+}
+
+impl fmt::Display for ClassUnloaded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unloading class {} {:#018x}", self.name, self.address)
+    }
+}
+
 /// A class has been verified, if it had to be, and given its vtable.
 pub struct ClassLinked {
     /// The class.

@@ -57,6 +57,8 @@ const THROWABLE: &str = "java/lang/Throwable";
 static MESSAGE: KnownField<Handle> = KnownField::new(THROWABLE, "detailMessage");
 static CAUSE: KnownField<Handle> = KnownField::new(THROWABLE, "cause");
 static BACKTRACE: KnownField<Handle> = KnownField::new(THROWABLE, "backtrace");
+/// The loaders that must stay for as long as the backtrace points at their methods.
+pub(crate) static LOADERS: KnownField<Handle> = KnownField::new(THROWABLE, "vmLoaders");
 static DEPTH: KnownField<i32> = KnownField::new(THROWABLE, "depth");
 static STACK_TRACE: KnownField<Handle> = KnownField::new(THROWABLE, "stackTrace");
 
@@ -205,6 +207,14 @@ impl Thread {
         let backtrace = self.array_from(frames.iter().copied())?;
         BACKTRACE.set(self, exception, backtrace);
         DEPTH.set(self, exception, frames.len() as i32);
+        let classes = frames.iter().filter_map(|&bits| unpack(bits)).map(|it| it.method.class);
+        let mut loaders: Vec<_> = classes.filter(|it| it.is_mortal).map(|it| it.loader).collect();
+        loaders.dedup();
+        if !loaders.is_empty() {
+            let object = self.boot_class("java/lang/Object")?;
+            let loaders = self.array_of_objects(object, loaders, |_, it| Ok(it.object()))?;
+            LOADERS.set(self, exception, loaders);
+        }
         Ok(())
     }
 
@@ -226,11 +236,6 @@ impl Thread {
     /// `backtrace` must be null, or have come from such a field.
     pub unsafe fn unpack_backtrace(&self, backtrace: Handle) -> Vec<Frame> {
         let packed = backtrace.non_null().map_or(Vec::new(), |array| self.to_vec::<i64>(array));
-        let unpack = |bits: i64| {
-            // SAFETY: the caller's promise: `visible_frames` put a method in the upper half.
-            let method = unsafe { Meta::from_bits((bits >> 32) as u32) }?;
-            Some(Frame { method, bci: bits as u16 })
-        };
         packed.into_iter().filter_map(unpack).collect()
     }
 
@@ -255,6 +260,13 @@ impl Thread {
         }
         text
     }
+}
+
+/// The frame in one word of a backtrace. This module passes it nothing else.
+fn unpack(bits: i64) -> Option<Frame> {
+    // SAFETY: `visible_frames` put a method in the upper half.
+    let method = unsafe { Meta::from_bits((bits >> 32) as u32) }?;
+    Some(Frame { method, bci: bits as u16 })
 }
 
 impl Ref<'_> {

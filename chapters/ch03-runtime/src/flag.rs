@@ -61,6 +61,14 @@ impl FlagType for usize {
     }
 }
 
+impl FlagType for f64 {
+    const NAME: &'static str = "double";
+
+    fn parse(text: &str) -> Option<f64> {
+        text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
+    }
+}
+
 impl FlagType for String {
     const NAME: &'static str = "ccstr";
 
@@ -127,13 +135,17 @@ macro_rules! flags {
 
 flags! { FLAGS:
     MAX_HEAP_SIZE: usize = "MaxHeapSize", 0,
-        "The most bytes that objects may take (-Xmx); by default a quarter of the memory.";
+        "The most bytes that objects may take (-Xmx).";
+    MAX_RAM_PERCENTAGE: f64 = "MaxRAMPercentage", 25.0,
+        "The share of the machine's or container's memory that MaxHeapSize is by default.";
     INITIAL_HEAP_SIZE: usize = "InitialHeapSize", 0,
         "The bytes that the heap starts with (-Xms).";
     USE_TLAB: bool = "UseTLAB", true,
         "Gives each thread a buffer of its own to allocate objects from.";
     THREAD_STACK_SIZE: usize = "ThreadStackSize", 1024,
         "The size of each thread's stack, in kilobytes (-Xss takes bytes).";
+    METASPACE_SIZE: usize = "MetaspaceSize", 21 << 20,
+        "The bytes that classes may take before a collection first looks for some to unload.";
     MAX_METASPACE_SIZE: usize = "MaxMetaspaceSize", 768 << 20,
         "The most bytes that classes may take.";
     MAX_JAVA_STACK_TRACE_DEPTH: usize = "MaxJavaStackTraceDepth", 1024,

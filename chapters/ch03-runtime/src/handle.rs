@@ -126,7 +126,8 @@ impl RootTable {
         self.slots.lock().free.push(root);
     }
 
-    pub(crate) fn for_each(&self, visit: &mut dyn FnMut(&Slot)) {
+    /// Visits every slot. Those that are not taken hold null.
+    pub fn for_each(&self, visit: &mut dyn FnMut(&Slot)) {
         self.slots.lock().blocks.iter().flat_map(|block| block.iter()).for_each(visit);
     }
 }
@@ -163,6 +164,7 @@ impl Thread {
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<Ref<'_>> {
         match handle.root() {
+            Some(root) if handle.kind() == HandleKind::Weak => root.get(self).map(Ref::keep_alive),
             Some(root) => root.get(self),
             None => self.locals.with(|locals| locals.get(handle.index())?.get(self)),
         }

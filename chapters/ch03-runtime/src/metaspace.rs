@@ -13,19 +13,23 @@ use std::num::NonZeroU32;
 use std::ops::{Deref, Range};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{fmt, io, slice};
+use std::{fmt, io, mem, ptr, slice};
 
 use parking_lot::Mutex;
+
+use crate::heap::CARD_TABLE;
+use crate::os;
 
 /// Where Metaspace lies: the second gibibyte of the address space.
 pub const RANGE: Range<usize> = 1 << 30..2 << 30;
 /// An arena's chunks double between these sizes, so a loader with one small class wastes little.
 const CHUNK: Range<usize> = 2 << 10..64 << 10;
 
-static RESERVATION: LazyLock<io::Result<()>> = LazyLock::new(|| crate::os::reserve(RANGE));
+static RESERVATION: LazyLock<io::Result<()>> = LazyLock::new(|| os::reserve(CARD_TABLE.start..RANGE.end));
 static USED: AtomicUsize = AtomicUsize::new(0);
+static STOCK: Mutex<Stock> = Mutex::new(Stock { top: RANGE.start, returned: Vec::new() });
 
-/// Reserves the range, or says why it cannot be had.
+/// Reserves the range and the card table beneath it, or says why they cannot be had.
 pub(crate) fn reserve() -> Result<(), &'static io::Error> {
     RESERVATION.as_ref().copied()
 }
@@ -154,9 +158,90 @@ pub struct Arena(Mutex<Chunk>);
 struct Chunk {
     free: Range<usize>,
     size: usize,
+    /// What there will be to undo, if the arena is ever to be freed.
+    ledger: Option<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    chunks: Vec<Range<usize>>,
+    /// The values that own memory elsewhere: an address, a count and a function that drops them.
+    values: Vec<(usize, usize, unsafe fn(usize, usize))>,
+}
+
+/// The part of Metaspace that no arena has.
+struct Stock {
+    top: usize,
+    /// The chunks that have come back, by the logarithm of their size.
+    returned: Vec<Vec<usize>>,
+}
+
+impl Stock {
+    /// Takes a chunk of at least `size` bytes, which are not zeroed.
+    fn take(&mut self, size: usize) -> Range<usize> {
+        let size = size.next_power_of_two();
+        let reused = self.returned.get_mut(size.ilog2() as usize).and_then(Vec::pop);
+        let start = reused.unwrap_or_else(|| {
+            self.top += size;
+            self.top - size
+        });
+        // Defining a class throws `OutOfMemoryError` long before this can fail.
+        assert!(reserve().is_ok() && self.top < RANGE.end, "Metaspace is exhausted");
+        USED.fetch_add(size, Relaxed);
+        start..start + size
+    }
+
+    fn put_back(&mut self, chunk: Range<usize>) {
+        USED.fetch_sub(chunk.len(), Relaxed);
+        let (class, page) = (chunk.len().ilog2() as usize, os::page_size());
+        self.returned.resize(self.returned.len().max(class + 1), Vec::new());
+        self.returned[class].push(chunk.start);
+        if chunk.len() >= CHUNK.end {
+            // SAFETY: these pages lie wholly within the chunk, which nobody has.
+            unsafe { os::discard(chunk.start.next_multiple_of(page)..chunk.end / page * page) };
+        }
+    }
+}
+
+/// Whether so much of the range has been handed out that it is time to refuse more classes.
+pub(crate) fn is_nearly_spent() -> bool {
+    STOCK.lock().top > RANGE.end - RANGE.len() / 8
 }
 
 impl Arena {
+    /// An arena that keeps the records which [`Arena::free`] needs.
+    pub(crate) fn mortal() -> Arena {
+        Arena(Mutex::new(Chunk { ledger: Some(Ledger::default()), ..Chunk::default() }))
+    }
+
+    /// Drops every value, and gives the memory back.
+    ///
+    /// # Safety
+    /// Nothing in the arena may be used again.
+    pub(crate) unsafe fn free(&self) {
+        let ledger = mem::take(&mut *self.0.lock()).ledger.unwrap_or_default();
+        // SAFETY: each was recorded once, with its own function.
+        ledger.values.into_iter().for_each(|(at, count, drop)| unsafe { drop(at, count) });
+        let mut stock = STOCK.lock();
+        ledger.chunks.into_iter().for_each(|chunk| stock.put_back(chunk));
+    }
+
+    /// Has `count` values dropped when the arena is freed.
+    ///
+    /// # Safety
+    /// They must have been written to room that was [claimed](Arena::claim) here.
+    pub unsafe fn adopt<T>(&self, first: *const T, count: usize) {
+        unsafe fn drop_all<T>(address: usize, count: usize) {
+            // SAFETY: `adopt` was promised these values.
+            unsafe { ptr::slice_from_raw_parts_mut(address as *mut T, count).drop_in_place() };
+        }
+        if mem::needs_drop::<T>()
+            && let Some(ledger) = &mut self.0.lock().ledger
+        {
+            ledger.values.push((first as usize, count, drop_all::<T>));
+        }
+    }
+
     // ANCHOR: claim
     /// Claims room that nobody else will be given, and returns its address.
     pub fn claim(&self, layout: Layout) -> NonZeroU32 {
@@ -164,12 +249,10 @@ impl Arena {
         let mut start = chunk.free.start.next_multiple_of(layout.align());
         if start + layout.size() >= chunk.free.end {
             chunk.size = (chunk.size * 2).clamp(CHUNK.start, CHUNK.end);
-            let size = chunk.size.max(layout.size() + layout.align());
-            let first = RANGE.start + USED.fetch_add(size, Relaxed);
-            // Defining a class throws `OutOfMemoryError` long before this can fail.
-            assert!(reserve().is_ok() && first + size < RANGE.end, "Metaspace is exhausted");
-            chunk.free = first..first + size;
-            start = first.next_multiple_of(layout.align());
+            let fresh = STOCK.lock().take(chunk.size.max(layout.size() + layout.align()));
+            chunk.ledger.iter_mut().for_each(|ledger| ledger.chunks.push(fresh.clone()));
+            start = fresh.start.next_multiple_of(layout.align());
+            chunk.free = fresh;
         }
         chunk.free.start = start + layout.size();
         NonZeroU32::new(start as u32).expect("Metaspace does not start at zero")
@@ -189,7 +272,10 @@ impl Arena {
     pub unsafe fn alloc_cyclic<T: Send + Sync>(&self, make: impl FnOnce(Meta<T>) -> T) -> Meta<T> {
         let pointer: Meta<T> = Meta(self.claim(Layout::new::<T>()), PhantomData);
         // SAFETY: the room is ours, and has the size and alignment of a `T`.
-        unsafe { pointer.as_ptr().cast_mut().write(make(pointer)) };
+        unsafe {
+ pointer.as_ptr().cast_mut().write(make(pointer));
+ self.adopt(pointer.as_ptr(), 1);
+}
         pointer
     }
 
@@ -207,6 +293,8 @@ impl Arena {
             unsafe { first.as_ptr().cast_mut().add(len).write(value) };
             len += 1;
         }
+        // SAFETY: we have just written that many.
+        unsafe { self.adopt(first.as_ptr(), len) };
         MetaSlice { first, len: len as u32 }
     }
 }

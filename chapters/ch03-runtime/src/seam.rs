@@ -51,13 +51,16 @@ pub unsafe trait Collector: Send + Sync {
         false
     }
 
-    /// What a store of a reference must do. It is asked once.
+    /// What a new thread's stores of references must do. See also [`World::set_barrier`].
     fn barrier(&self) -> Barrier {
         Barrier::None
     }
 
     /// Under [`Barrier::Call`], hears of each reference that is about to go into an object.
     fn before_store(&self, _t: &Thread, _object: Oop, _slot: &Slot, _value: Option<Oop>) {}
+
+    /// Under [`Barrier::Call`], hears of each [`Ref::keep_alive`].
+    fn keep_alive(&self, _object: Oop) {}
 }
 
 /// Keeps one string for each text. Chapter 7 supplies one that forgets.

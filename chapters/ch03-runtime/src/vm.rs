@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 use std::{fmt, io};
 
@@ -89,7 +89,7 @@ impl Default for VmBuilder {
             steps: Vec::new(),
             last_steps: Vec::new(),
         };
-        class::inject_fields(builder)
+        class::inject_fields(builder).inject(&crate::exception::LOADERS)
     }
 }
 
@@ -114,10 +114,19 @@ impl VmBuilder {
 
     /// Replaces the [`Collector`]. It is made when the VM starts, once the flags are known.
     pub fn collector<C: Collector + 'static>(
-        mut self,
+        self,
         make: impl FnOnce(Sizes) -> io::Result<C> + Send + 'static,
     ) -> Self {
-        self.collector = Box::new(|sizes| Ok(Box::new(make(sizes)?)));
+        self.any_collector(|sizes| Ok(Box::new(make(sizes)?)))
+    }
+
+    /// Like [`VmBuilder::collector`], where the flags decide its type. An error of the kind
+    /// `InvalidInput` says that they make no sense together.
+    pub fn any_collector(
+        mut self,
+        make: impl FnOnce(Sizes) -> io::Result<Box<dyn Collector>> + Send + 'static,
+    ) -> Self {
+        self.collector = Box::new(make);
         self
     }
 
@@ -209,7 +218,10 @@ impl VmBuilder {
         let image = Image::open(&jdk.image_path()).map_err(StartError::Image)?;
         metaspace::reserve().map_err(|error| StartError::Memory("Metaspace", error.to_string()))?;
         let collector = (self.collector)(Sizes::from_flags())
-            .map_err(|error| StartError::Memory("the object heap", error.to_string()))?;
+            .map_err(|error| match error.kind() {
+ io::ErrorKind::InvalidInput => StartError::Flags(error.to_string()),
+ _ => StartError::Memory("the object heap", error.to_string()),
+})?;
         let boot_loader = Loader::create(None);
         let modules = Modules::new(boot_loader);
         Ok(Box::leak(Box::new(Vm {
@@ -235,6 +247,7 @@ impl VmBuilder {
             constraints: Constraints::default(),
             primitives: class::primitive_classes(modules.java_base),
             modules,
+            metaspace_mark: AtomicUsize::new(0),
             threads: Threads::default(),
             global_handles: RootTable::new(Arc::default()),
             weak_handles: RootTable::new(Arc::default()),
@@ -276,6 +289,8 @@ pub struct Vm {
     pub(crate) injections: Vec<Injection>,
     pub(crate) loaders: Mutex<Vec<LoaderRef>>,
     pub(crate) constraints: Constraints<ClassRef>,
+    /// The least that Metaspace has held since a collection was last asked to shrink it.
+    pub(crate) metaspace_mark: AtomicUsize,
     pub(crate) threads: Threads,
     pub(crate) global_handles: RootTable,
     pub(crate) weak_handles: RootTable,
@@ -332,6 +347,8 @@ pub enum StartError {
     Image(io::Error),
     /// There is no room for this part, for this reason.
     Memory(&'static str, String),
+    /// The flags contradict each other in this way.
+    Flags(String),
     /// A step threw this exception.
     Exception(String),
 }
@@ -345,7 +362,7 @@ impl fmt::Display for StartError {
             Self::Memory(part, why) => {
                 write!(f, "Could not reserve enough space for {part}: {why}")
             }
-            Self::Exception(trace) => f.write_str(trace.trim_end()),
+            Self::Flags(text) | Self::Exception(text) => f.write_str(text.trim_end()),
         }
     }
 }

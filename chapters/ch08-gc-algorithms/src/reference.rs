@@ -4,14 +4,16 @@
 //! without them, we *settle* the references from the strongest kind to the weakest, and hand those
 //! that have lost their object to the library's Reference Handler thread.
 
-use std::ptr;
+use std::sync::atomic::Ordering::Relaxed;
+use std::{mem, ptr};
 
 use ch03_runtime::class::ReferenceKind;
+use ch03_runtime::heap::{Primitive, dirty_card};
 use ch03_runtime::prelude::*;
 use ch03_runtime::{Oop, Slot};
 
 use crate::SOFT_REF_LRU_POLICY_MS_PER_MB;
-use crate::trace::{Tracer, drain, follow, update};
+use crate::trace::{Tracer, follow, update};
 
 const REFERENCE: &str = "java/lang/ref/Reference";
 const SOFT_REFERENCE: &str = "java/lang/ref/SoftReference";
@@ -34,12 +36,28 @@ pub enum SoftPolicy {
     ClearAll,
 }
 
+/// Where a reference keeps its parts. Until the class is loaded, there are no references.
+#[derive(Clone, Copy)]
+struct Offsets {
+    referent: usize,
+    next: usize,
+    discovered: usize,
+    timestamp: usize,
+}
+
 /// The references that one collection has discovered.
-pub(crate) struct References<'t> {
-    t: &'t Thread,
+///
+/// Invariant: each is whole, and stays where it is until the collection ends.
+#[derive(Clone)]
+pub(crate) struct References {
+    offsets: Offsets,
     /// A soft reference that was last used at this time or later keeps its object.
     recent: i64,
+    /// Whether we are tracing from revived objects. What they can reach, they reach strongly.
+    is_reviving: bool,
     discovered: [Vec<Oop>; 4],
+    /// Those that Java is to be told of.
+    pending: Vec<Oop>,
 }
 
 /// The mirror of `SoftReference`, which holds the clock, once the class is in use.
@@ -47,9 +65,21 @@ fn clock_holder(t: &Thread) -> Option<Ref<'_>> {
     CLOCK.find(t)?.class.existing_mirror()?.get(t)
 }
 
-impl<'t> References<'t> {
-    /// Call this before anything has moved.
-    pub(crate) fn new(t: &'t Thread, policy: SoftPolicy) -> Self {
+/// One field of a discovered reference.
+fn slot<'a>(reference: Oop, offset: usize) -> &'a Slot {
+    // SAFETY: by the invariant, and every offset that is passed is that of a reference field.
+    unsafe { reference.part(offset) }
+}
+
+/// Changes such a field. The reference may be old and the value young, so the card must say so.
+fn write(reference: Oop, offset: usize, value: Option<Oop>) {
+    // SAFETY: callers pass null or a kept object.
+    unsafe { slot(reference, offset).store(value) };
+    dirty_card(slot(reference, offset));
+}
+
+impl References {
+    pub(crate) fn new(t: &Thread, policy: SoftPolicy) -> Self {
         let recent = match policy {
             SoftPolicy::ClearAll => i64::MAX,
             SoftPolicy::ClearIdle { room } => {
@@ -58,89 +88,107 @@ impl<'t> References<'t> {
                 clock.saturating_sub_unsigned(patience as u64)
             }
         };
-        References { t, recent, discovered: Default::default() }
+        let offset = |field: Option<FieldRef>| field.map_or(0, |field| field.offset as usize);
+        let offsets = Offsets {
+            referent: offset(REFERENT.find(t)),
+            next: offset(NEXT.find(t)),
+            discovered: offset(DISCOVERED.find(t)),
+            timestamp: offset(TIMESTAMP.find(t)),
+        };
+        References { offsets, recent, is_reviving: false, discovered: Default::default(), pending: Vec::new() }
     }
 
-    /// One field of a reference that the tracer has kept.
-    fn slot(&self, reference: Oop, field: &KnownField<Handle>) -> &'t Slot {
-        let field = field.find(self.t).expect("every JDK's Reference has this field");
-        // SAFETY: the object has that field, and does not move again in this trace.
-        unsafe { reference.part(field.offset as usize) }
+    pub(crate) fn fork(&self) -> References {
+        References { discovered: Default::default(), pending: Vec::new(), ..*self }
+    }
+
+    pub(crate) fn absorb(&mut self, fork: References) {
+        self.discovered.iter_mut().zip(fork.discovered).for_each(|(ours, more)| ours.extend(more));
     }
 
     /// If a kept object is a reference that may have to be cleared, notes it and returns the slot
     /// that the trace must not follow. Otherwise it returns null.
+    ///
+    /// # Safety
+    /// The object must have come from the tracer.
     #[inline(always)]
-    pub(crate) fn discover(&mut self, object: Oop) -> *const Slot {
+    pub(crate) unsafe fn discover(&mut self, tracer: &impl Tracer, object: Oop) -> *const Slot {
         // SAFETY: the tracer promises a whole object.
         match unsafe { object.class() }.reference_kind {
-            Some(kind) if self.is_active(object, kind) => {
+            Some(kind) if self.is_in_doubt(tracer, object, kind) => {
                 self.discovered[kind as usize].push(object);
-                self.slot(object, &REFERENT)
+                slot(object, self.offsets.referent)
             }
             _ => ptr::null(),
         }
     }
 
-    fn is_active(&self, reference: Oop, kind: ReferenceKind) -> bool {
-        // SAFETY: the tracer promises a whole object.
-        let object = unsafe { Ref::from_bits(self.t, Oop::encode(Some(reference))) };
-        self.slot(reference, &REFERENT).load().is_some()
-            && match kind {
-                ReferenceKind::Soft => object.is_some_and(|it| it.get(&TIMESTAMP) < self.recent),
-                // It keeps its object for `finalize`, so only `next` shows that it has had its turn.
-                ReferenceKind::Final => self.slot(reference, &NEXT).load().is_none(),
-                ReferenceKind::Weak | ReferenceKind::Phantom => true,
-            }
-    }
-
-    /// Decides the fate of every discovered reference. No object may be grey.
-    pub(crate) fn settle(mut self, tracer: &mut impl Tracer) {
-        let [soft, weak, finals, phantom] = std::mem::take(&mut self.discovered);
-        let mut pending = self.clear_dead(tracer, [soft, weak].concat());
-
-        // Choose all the objects to finalise before reviving any, since one may refer to another.
-        let finalizable = self.dead_among(tracer, finals);
-        for &reference in &finalizable {
-            follow(tracer, self.slot(reference, &REFERENT));
-            // SAFETY: `next` holds a reference, and this one is current.
-            unsafe { self.slot(reference, &NEXT).store(Some(reference)) };
-        }
-        drain(tracer, |_| ptr::null());
-        pending.extend(finalizable);
-
-        pending.extend(self.clear_dead(tracer, phantom));
-        self.hand_over(&pending);
-        if let Some(holder) = clock_holder(self.t) {
-            holder.set(&CLOCK, self.t.vm.started.elapsed().as_millis() as i64);
+    fn is_in_doubt(&self, tracer: &impl Tracer, reference: Oop, kind: ReferenceKind) -> bool {
+        let Offsets { referent, next, timestamp, .. } = self.offsets;
+        // SAFETY: the referent is as the trace found it, and a soft reference has a timestamp.
+        unsafe {
+            referent != 0 && !self.is_reviving
+                && slot(reference, referent).load().is_some_and(|it| tracer.survivor(it).is_none())
+                && match kind {
+                    ReferenceKind::Soft => {
+                        timestamp != 0 && i64::load(reference.part(timestamp), Relaxed) < self.recent
+                    }
+                    // It keeps its object for `finalize`, so only `next` shows that it has had its turn.
+                    ReferenceKind::Final => slot(reference, next).load().is_none(),
+                    ReferenceKind::Weak | ReferenceKind::Phantom => true,
+                }
         }
     }
 
-    /// Updates the references whose objects are alive, and returns the others.
-    fn dead_among(&self, tracer: &impl Tracer, mut references: Vec<Oop>) -> Vec<Oop> {
-        references.retain(|&reference| !update(tracer, self.slot(reference, &REFERENT)));
+    /// Takes the references of one kind, updates those whose objects are alive, and returns the rest.
+    fn take_dead(&mut self, tracer: &impl Tracer, kind: ReferenceKind) -> Vec<Oop> {
+        let mut references = mem::take(&mut self.discovered[kind as usize]);
+        references.retain(|&reference| {
+            let referent = slot(reference, self.offsets.referent);
+            dirty_card(referent);
+            !update(tracer, referent)
+        });
         references
     }
 
-    fn clear_dead(&self, tracer: &impl Tracer, references: Vec<Oop>) -> Vec<Oop> {
-        let dead = self.dead_among(tracer, references);
-        // SAFETY: null suits every slot.
-        dead.iter().for_each(|&it| unsafe { self.slot(it, &REFERENT).store(None) });
-        dead
+    fn clear_dead(&mut self, tracer: &impl Tracer, kind: ReferenceKind) {
+        let dead = self.take_dead(tracer, kind);
+        dead.iter().for_each(|&reference| write(reference, self.offsets.referent, None));
+        self.pending.extend(dead);
     }
 
-    /// Puts references on the pending list, and wakes the thread that takes them to their queues.
-    fn hand_over(&self, references: &[Oop]) {
-        let list = &self.t.vm.pending_references;
-        for &reference in references {
-            // SAFETY: both slots hold references, and the list is a root, so it is up to date.
-            unsafe {
-                self.slot(reference, &DISCOVERED).store(list.head.load());
-                list.head.store(Some(reference));
-            }
+    /// The first step of settling. No object may be grey.
+    pub(crate) fn clear_soft_and_weak(&mut self, tracer: &impl Tracer) {
+        self.clear_dead(tracer, ReferenceKind::Soft);
+        self.clear_dead(tracer, ReferenceKind::Weak);
+    }
+
+    /// The second step: turns grey the dead objects that have a `finalize` to run. We choose them
+    /// all before reviving any, since one may refer to another.
+    pub(crate) fn revive_for_finalizers(&mut self, tracer: &mut impl Tracer) {
+        for reference in self.take_dead(tracer, ReferenceKind::Final) {
+            follow(tracer, slot(reference, self.offsets.referent));
+            write(reference, self.offsets.next, Some(reference));
+            self.pending.push(reference);
         }
-        if !references.is_empty() {
+        self.is_reviving = true;
+    }
+
+    /// The last step, once what the revived objects refer to has been kept too. It puts the
+    /// references on the pending list, and wakes the thread that takes them to their queues.
+    pub(crate) fn clear_the_rest(mut self, t: &Thread, tracer: &impl Tracer) {
+        self.clear_dead(tracer, ReferenceKind::Phantom);
+        let list = &t.vm.pending_references;
+        for &reference in &self.pending {
+            write(reference, self.offsets.discovered, list.head.load());
+            // SAFETY: the list is a root, and the reference has been kept.
+            unsafe { list.head.store(Some(reference)) };
+        }
+        if !self.pending.is_empty() {
             list.signal.unpark();
+        }
+        if let Some(holder) = clock_holder(t) {
+            holder.set(&CLOCK, t.vm.started.elapsed().as_millis() as i64);
         }
     }
 }

@@ -2,12 +2,13 @@
 //!
 //! In the usual picture an object is *white* until it is found, *grey* until its own references
 //! have been followed, and then *black*. Collectors differ in how they record the colours, and in
-//! whether finding an object moves it. That part is a [`Tracer`]; the rest is here.
+//! whether finding an object moves it. That part is a [`Tracer`]; the rest is a [`Trace`].
 
 use ch03_runtime::thread::World;
-use ch03_runtime::{Oop, Slot};
+use ch03_runtime::{Oop, Slot, Thread};
 
 use crate::reference::{References, SoftPolicy};
+use crate::unload::{self, Loaders};
 
 /// One collector's way of keeping objects, for the length of one collection.
 ///
@@ -28,49 +29,133 @@ pub unsafe trait Tracer {
 
     /// Turns some grey object black and returns it, unless none is left.
     fn next_grey(&mut self) -> Option<Oop>;
+
+    /// Hears that a slot has been followed, and now leads to `target`.
+    #[inline(always)]
+    fn followed(&mut self, _slot: &Slot, _target: Oop) {}
 }
 
-/// Keeps every object that is alive, and brings every root and every kept object up to date.
-pub fn trace(world: &World<'_>, tracer: &mut impl Tracer, policy: SoftPolicy) {
-    let mut references = References::new(world.current(), policy);
-    world.roots(&mut |slot| follow(tracer, slot));
-    drain(tracer, |object| references.discover(object));
-    references.settle(tracer);
-    world.weak_roots(&mut |slot| {
-        if !update(tracer, slot) {
-            // SAFETY: null suits every slot.
-            unsafe { slot.store(None) };
+/// The part of a trace that is the same for every collector.
+#[derive(Clone)]
+pub struct Trace {
+    references: References,
+    /// Whether loaders may die. If so, an object keeps its class's loader alive.
+    unloads: bool,
+}
+
+impl Trace {
+    /// Starts a trace. Call this before anything has moved.
+    pub fn new(t: &Thread, policy: SoftPolicy, unloads: bool) -> Trace {
+        Trace { references: References::new(t, policy), unloads }
+    }
+
+    /// Keeps every object that is alive, and brings every root and every kept object up to date.
+    pub fn run(mut self, world: &World<'_>, tracer: &mut impl Tracer) {
+        self.roots(world, tracer);
+        self.drain(tracer);
+        self.finish(world, tracer);
+    }
+
+    /// Turns grey the objects that the roots refer to.
+    pub fn roots(&self, world: &World<'_>, tracer: &mut impl Tracer) {
+        if !self.unloads {
+            return world.roots(&mut |slot| follow(tracer, slot));
         }
-    });
+        world.permanent_roots(&mut |slot| follow(tracer, slot));
+        unload::keep_running_loaders(world, tracer);
+    }
+
+    /// Follows references until no object is grey.
+    pub fn drain(&mut self, tracer: &mut impl Tracer) {
+        while let Some(object) = tracer.next_grey() {
+            // SAFETY: the tracer promises a whole object.
+            unsafe {
+                let weak = self.references.discover(tracer, object);
+                self.scan_except(tracer, object, weak);
+            }
+        }
+    }
+
+    /// Follows every reference of an object that the tracer has not handed out, weak or not.
+    ///
+    /// # Safety
+    /// The object must be whole, and the trace must not move it.
+    pub unsafe fn scan(&self, tracer: &mut impl Tracer, object: Oop) {
+        // SAFETY: the caller's promise.
+        unsafe { self.scan_except(tracer, object, std::ptr::null()) };
+    }
+
+    #[inline(always)]
+    unsafe fn scan_except(&self, tracer: &mut impl Tracer, object: Oop, weak: *const Slot) {
+        // SAFETY: the caller promises a whole object.
+        unsafe {
+            if self.unloads && object.class().is_mortal {
+                unload::keep_loader(tracer, object.class().loader);
+            }
+            object.for_each_slot(|slot| {
+                if !std::ptr::eq(slot, weak) {
+                    follow(tracer, slot);
+                }
+            });
+        }
+    }
+
+    /// A trace for one of several threads, which has found nothing yet.
+    pub fn fork(&self) -> Trace {
+        Trace { references: self.references.fork(), unloads: self.unloads }
+    }
+
+    /// Takes over what a [fork](Trace::fork) has found.
+    pub fn join(&mut self, fork: Trace) {
+        self.references.absorb(fork.references);
+    }
+
+    /// With all that is strongly alive known, decides the fate of references, weak roots and
+    /// loaders. After this, no dead object may be looked at: its class may be gone.
+    pub fn finish<T: Tracer>(mut self, world: &World<'_>, tracer: &mut T) {
+        let mut loaders = Loaders::new(world, self.unloads);
+        let mut complete = |trace: &mut Trace, tracer: &mut T| {
+            trace.drain(tracer);
+            while loaders.follow_the_living(tracer) {
+                trace.drain(tracer);
+            }
+        };
+        complete(&mut self, tracer);
+        self.references.clear_soft_and_weak(tracer);
+        self.references.revive_for_finalizers(tracer);
+        complete(&mut self, tracer);
+        self.references.clear_the_rest(world.current(), tracer);
+        world.weak_roots(&mut |slot| {
+            if !update(tracer, slot) {
+                // SAFETY: null suits every slot.
+                unsafe { slot.store(None) };
+            }
+        });
+        // SAFETY: the trace is complete, and has found nothing that needs these loaders.
+        unsafe { loaders.unload_the_dead(world) };
+    }
 }
 
 /// Keeps the object in a slot.
 #[inline(always)]
-pub(crate) fn follow(tracer: &mut impl Tracer, slot: &Slot) {
-    if let Some(object) = slot.load() {
-        // SAFETY: a slot holds what it held when the world stopped, or what the tracer gave it.
-        unsafe { slot.store(Some(tracer.keep(object))) };
+pub fn follow(tracer: &mut impl Tracer, slot: &Slot) {
+    let Some(object) = slot.load() else { return };
+    // SAFETY: a slot holds what it held when the world stopped, or what the tracer gave it.
+    unsafe {
+        let kept = tracer.keep(object);
+        // A tracer that moves nothing must write nothing, as the program may be running.
+        if kept != object {
+            slot.store(Some(kept));
+        }
+        tracer.followed(slot, kept);
     }
 }
 
 /// Brings a slot up to date without keeping its object. It returns false if that is white.
+#[inline]
 pub(crate) fn update(tracer: &impl Tracer, slot: &Slot) -> bool {
     // SAFETY: as in `follow`.
     slot.load().is_none_or(|object| unsafe {
         tracer.survivor(object).map(|moved| slot.store(Some(moved))).is_some()
     })
-}
-
-/// Follows references until no object is grey. `weak_slot` may excuse one slot of each object.
-pub(crate) fn drain(tracer: &mut impl Tracer, mut weak_slot: impl FnMut(Oop) -> *const Slot) {
-    while let Some(object) = tracer.next_grey() {
-        let excused = weak_slot(object);
-        let visit = |slot: &Slot| {
-            if !std::ptr::eq(slot, excused) {
-                follow(tracer, slot);
-            }
-        };
-        // SAFETY: the tracer promises a whole object.
-        unsafe { object.for_each_slot(visit) };
-    }
 }

@@ -65,7 +65,7 @@ fn a_dead_loader_binds_nobody() {
     let (mut lab, [a, b]) = rivals();
     assert!(tie(&mut lab, a, b));
     lab.load(a, "K").unwrap();
-    lab.constraints().remove_loader(&a);
+    lab.constraints().remove_loaders(|loader| *loader == a);
     assert!(lab.load(b, "K").is_ok());
 }
 

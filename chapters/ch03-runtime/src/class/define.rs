@@ -11,6 +11,7 @@ use super::mirror::{JAVA_LANG_CLASS, MIRRORED, STATICS_OFFSET};
 use super::{CLASS_DATA, DISPLAY_SIZE, PROTECTION_DOMAIN, ReferenceKind, Resolved};
 use super::{Class, Field, Method, ModuleRef, RuntimePool, Shape};
 use crate::event::ClassLoaded;
+use crate::heap::Cause;
 use crate::metaspace::{self, Arena};
 use crate::{ClassRef, Extensions, Handle, KnownMethod, LoaderRef, Meta, Result, Thread, Thrown};
 use crate::{args, errors, flag};
@@ -85,9 +86,19 @@ impl Thread {
         self.define_from(bytes, &definition)
     }
 
+    /// Makes sure of room for a class, by having classes unloaded if Metaspace has doubled.
     fn check_metaspace(&mut self, wanted: usize) -> Result<()> {
-        let limit = flag::MAX_METASPACE_SIZE.get().min(metaspace::RANGE.len() / 4 * 3);
-        if metaspace::used() + wanted > limit {
+        let limit = flag::MAX_METASPACE_SIZE.get();
+        let is_full = || metaspace::used() + wanted > limit || metaspace::is_nearly_spent();
+        let (vm, used) = (self.vm, metaspace::used());
+        let mark = vm.metaspace_mark.fetch_min(used, Relaxed).min(used);
+        let has_grown = used > flag::METASPACE_SIZE.get().max(2 * mark);
+        if is_full() || has_grown && vm.loaders.lock().iter().any(|loader| loader.is_mortal) {
+            vm.metaspace_mark.store(used, Relaxed);
+            let cause = if is_full() { Cause::MetaspaceFull } else { Cause::MetaspaceGrew };
+            vm.collector.collect(self, cause);
+        }
+        if is_full() {
             return Err(self.throw_out_of_memory("Metaspace"));
         }
         Ok(())
@@ -346,6 +357,7 @@ impl Class {
             state: 0.into(),
             reference_kind: outline.reference_kind(),
             has_finalizer: outline.has_finalizer(&methods),
+            is_mortal: loader.is_mortal,
             component: outline.component,
             tables: OnceLock::new(),
             layout,

@@ -30,18 +30,25 @@ pub struct Loader {
     pub packages: RwLock<FxHashMap<Box<str>, Meta<Package>>>,
     /// Later chapters' state.
     pub extensions: Extensions,
-    /// Its `java.lang.ClassLoader`. The bootstrap loader has none.
-    object: Option<Root>,
+    /// Whether it can be unloaded. The three that the JDK starts with cannot.
+    pub is_mortal: bool,
+    /// The root that holds its `java.lang.ClassLoader`. The bootstrap loader has none.
+    pub object_root: Option<Root>,
     unnamed_module: OnceLock<ModuleRef>,
     pub(super) defined: Mutex<Vec<ClassRef>>,
 }
 
 impl Loader {
     pub(crate) fn create(object: Option<Ref<'_>>) -> LoaderRef {
-        let arena = Arc::<Arena>::default();
+        let is_built_in = |class: ClassRef| {
+            class.loader.is_boot() && class.name().starts_with("jdk/internal/loader/ClassLoaders$")
+        };
+        let is_mortal = object.is_some_and(|object| !is_built_in(object.class()));
+        let arena = Arc::new(if is_mortal { Arena::mortal() } else { Arena::default() });
         let roots = RootTable::new(arena.clone());
         arena.alloc(Loader {
-            object: object.map(|object| roots.add(Some(object))),
+            is_mortal,
+            object_root: object.map(|object| roots.add(Some(object))),
             arena: arena.clone(),
             roots,
             dictionary: Dictionary::default(),
@@ -55,12 +62,12 @@ impl Loader {
     /// Whether this is the bootstrap loader.
     #[inline]
     pub fn is_boot(&self) -> bool {
-        self.object.is_none()
+        self.object_root.is_none()
     }
 
     /// Its `java.lang.ClassLoader`, which is null for the bootstrap loader.
     pub fn object(&self) -> Handle {
-        self.object.map_or(Handle::NULL, Handle::from)
+        self.object_root.map_or(Handle::NULL, Handle::from)
     }
 
     /// The classes that it defined, in order, with their array classes.

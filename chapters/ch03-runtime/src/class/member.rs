@@ -54,6 +54,11 @@ impl Field {
         self.access.contains(Access::STATIC)
     }
 
+    /// Whether it is the one weak field, whose readers must call [`keep_alive`](crate::Ref::keep_alive).
+    pub fn is_referent(&self) -> bool {
+        self.name == "referent" && self.class.name() == "java/lang/ref/Reference"
+    }
+
     /// How accesses to it are ordered between threads.
     #[inline]
     pub fn ordering(&self) -> Ordering {
@@ -236,7 +241,7 @@ impl Method {
         unsafe { Meta::from_bits(self.entry.load(Acquire)) }
     }
 
-    /// Makes later calls run `body`. Frames that are running another body go on with it.
+    /// Says which body a call is to run, unless it has remembered an earlier one.
     ///
     /// # Safety
     /// `body` must be what the installed engine expects, and do what the method does.

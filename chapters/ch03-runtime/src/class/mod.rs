@@ -9,6 +9,7 @@ mod member;
 mod mirror;
 mod module;
 mod pool;
+mod unload;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -94,6 +95,8 @@ pub struct Class {
     pub reference_kind: Option<ReferenceKind>,
     /// Whether it has a `finalize` method that does something.
     pub has_finalizer: bool,
+    /// Whether its loader can be unloaded, so that each instance must keep that loader alive.
+    pub is_mortal: bool,
     /// For an array, the class of its elements.
     pub component: Option<ClassRef>,
     tables: OnceLock<link::Tables>,

@@ -14,15 +14,6 @@ use ch01_classfile::{Access, BasicType};
 use super::MarkWord;
 use crate::{ClassRef, FieldRef, JavaType, Oop, Slot, Thread, Value};
 
-/// What must happen when a reference is stored into an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Barrier {
-    /// Nothing.
-    None,
-    /// [`Collector::before_store`](crate::seam::Collector::before_store) is called.
-    Call,
-}
-
 /// A Rust type with the size and meaning of a Java primitive. A `boolean` is read as `i8`.
 pub trait Primitive: JavaType + Default {
     /// Reads one atomically.
@@ -215,9 +206,7 @@ impl<'t> Ref<'t> {
     unsafe fn slot_for_store(self, offset: usize, value: Option<Ref<'_>>) -> &'t Slot {
         // SAFETY: the caller's promise.
         let slot = unsafe { self.oop.part(offset) };
-        if self.thread.barrier == Barrier::Call {
-            call_barrier(self.thread, self.oop, slot, value.map(Ref::oop));
-        }
+        self.before_store(slot, value.map(Ref::oop));
         slot
     }
 
@@ -233,7 +222,8 @@ impl<'t> Ref<'t> {
                 1 => i8::load(self.oop.part(offset), order) as u64,
                 2 => u16::load(self.oop.part(offset), order).into(),
                 _ if ty == BasicType::Reference => {
-                    return self.load_reference(offset, order).into();
+                    // Reflection can read the weak field of a `Reference` this way.
+ return self.load_reference(offset, order).map(Ref::keep_alive).into();
                 }
                 4 => i32::load(self.oop.part(offset), order) as u64,
                 _ => i64::load(self.oop.part(offset), order) as u64,
@@ -291,11 +281,6 @@ impl<'t> Ref<'t> {
         };
         assert!(holds, "a {} has no field {field}", self.class());
     }
-}
-
-#[cold]
-fn call_barrier(t: &Thread, object: Oop, slot: &Slot, value: Option<Oop>) {
-    t.vm.collector.before_store(t, object, slot, value);
 }
 
 impl PartialEq for Ref<'_> {

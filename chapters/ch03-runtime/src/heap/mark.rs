@@ -30,6 +30,8 @@ pub enum LockState {
     Monitor = 2,
     /// A collector has moved the object, and the word says where to.
     Forwarded = 3,
+    /// This is no object but a gap between two, and the word says how long.
+    Gap = 7,
 }
 
 /// A copy of an object's mark word.
@@ -87,6 +89,17 @@ impl MarkWord {
     #[inline]
     pub fn forwarding_to(new: Oop) -> MarkWord {
         MarkWord(u64::from(Oop::encode(Some(new))) << 32 | LockState::Forwarded as u64)
+    }
+
+    /// The word that opens a gap of this many bytes.
+    pub fn for_gap(size: usize) -> MarkWord {
+        MarkWord((size | LockState::Gap as usize) as u64)
+    }
+
+    /// The size of the gap that this word opens, if it opens one.
+    #[inline]
+    pub fn gap(self) -> Option<usize> {
+        self.lock(LockState::Gap).map(|_| self.0 as usize & !7)
     }
 
     /// Where the object has gone, if it has.

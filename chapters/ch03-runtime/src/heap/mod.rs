@@ -6,6 +6,7 @@
 mod access;
 mod allocate;
 mod array;
+mod barrier;
 mod mark;
 mod never_collect;
 mod object;
@@ -14,11 +15,13 @@ mod tlab;
 use std::io;
 use std::ops::Range;
 
-pub use access::{Barrier, Primitive, Ref, Shared};
+pub use access::{Primitive, Ref, Shared};
+pub(crate) use barrier::CARD_TABLE;
+pub use barrier::{Barrier, CARD_SIZE, cards, dirty_card, dirty_cards};
 pub use mark::{LockState, MarkWord};
 pub use never_collect::NeverCollect;
 pub use object::{ARRAY_HEADER_SIZE, CLASS_OFFSET, LENGTH_OFFSET, Oop, Slot};
-pub use tlab::Tlab;
+pub use tlab::{Tlab, leave_gap};
 
 use crate::thread::Parker;
 use crate::{flag, metaspace, os};
@@ -49,7 +52,8 @@ impl Sizes {
     pub fn from_flags() -> Sizes {
         let round = |bytes: usize| bytes.min(1 << 60).next_multiple_of(1 << 20);
         let initial = flag::INITIAL_HEAP_SIZE.chosen().filter(|&size| size > 0).map(round);
-        let default = || (os::physical_memory() / 4).min(RANGE.len() / 2).max(initial.unwrap_or(0));
+        let share = || (os::physical_memory() as f64 * flag::MAX_RAM_PERCENTAGE.get() / 100.0) as usize;
+        let default = || share().max(2 << 20).min(RANGE.len() / 2).max(initial.unwrap_or(0));
         Sizes { initial, max: round(flag::MAX_HEAP_SIZE.chosen().unwrap_or_else(default)) }
     }
 }
@@ -74,6 +78,10 @@ pub enum Cause {
     Requested,
     /// The collector is being tested.
     Stress,
+    /// Metaspace has grown a good deal, so there may be classes to unload.
+    MetaspaceGrew,
+    /// Metaspace is full.
+    MetaspaceFull,
 }
 
 /// The `java.lang.ref.Reference`s that a collector has cleared, on their way to the library's

@@ -7,9 +7,21 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::MarkWord;
 use super::object::{CLASS_OFFSET, LENGTH_OFFSET, array_size};
 use crate::class::Shape;
 use crate::{ClassRef, Oop};
+
+/// Labels bytes that will stay unused, so that a collector can step from object to object.
+///
+/// # Safety
+/// The range must be an aligned part of the heap that the caller owns.
+pub unsafe fn leave_gap(range: Range<usize>) {
+    if !range.is_empty() {
+        // SAFETY: the caller's promise.
+        unsafe { (range.start as *mut u64).write(MarkWord::for_gap(range.len()).0) };
+    }
+}
 
 /// One thread's allocation buffer.
 #[derive(Default)]
@@ -24,13 +36,17 @@ impl Tlab {
     /// # Safety
     /// `run` must be aligned, zeroed, and used by nobody else.
     pub(crate) unsafe fn refill(&self, run: Range<usize>) {
+        self.retire();
         self.top.set(run.start);
         self.end.set(run.end);
     }
 
     /// Empties the buffer, and returns the part that was not used.
     pub(crate) fn retire(&self) -> Range<usize> {
-        self.top.take()..self.end.take()
+        let rest = self.top.take()..self.end.take();
+        // SAFETY: the bytes were this buffer's alone.
+        unsafe { leave_gap(rest.clone()) };
+        rest
     }
 
     /// The bytes that are left.

@@ -44,8 +44,7 @@ pub struct Thread {
     pub peer: Arc<Peer>,
     /// Later chapters' state.
     pub extensions: Extensions,
-    /// What it must do when it stores a reference.
-    pub barrier: Barrier,
+    barrier: Cell<Barrier>,
     /// Not zero when it has something to do at its next safepoint.
     requests: AtomicU32,
     /// Whether it has promised to stay away from the heap.
@@ -95,7 +94,7 @@ impl Vm {
             tlab: Tlab::default(),
             peer,
             extensions: Extensions::default(),
-            barrier: self.collector.barrier(),
+            barrier: Cell::new(Barrier::None),
             requests: AtomicU32::new(0),
             is_safe: AtomicBool::new(false),
             object: Slot::default(),
@@ -161,6 +160,12 @@ impl Thread {
     /// The calling OS thread's `Thread`, or null. Only code that is entered from C needs this.
     pub fn current() -> *mut Thread {
         CURRENT.get()
+    }
+
+    /// What it must do when it stores a reference.
+    #[inline(always)]
+    pub fn barrier(&self) -> Barrier {
+        self.barrier.get()
     }
 
     /// Its number: see [`Peer::id`].

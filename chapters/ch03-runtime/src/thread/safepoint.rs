@@ -1,8 +1,8 @@
 //! Stopping the world.
 //!
 //! A collector cannot move an object while another thread has its address in a register. So it
-//! raises a flag in every thread and waits. A running thread *polls* its flag at each call and
-//! each turn of a loop. A thread that blocks or runs C code declares itself *safe* first, so that
+//! raises a flag in every thread and waits. A running thread *polls* its flag whenever it
+//! jumps. A thread that blocks or runs C code declares itself *safe* first, so that
 //! nobody waits for it, and looks at its flag on the way back.
 //!
 //! Invariant: the thread that stops the world holds the lock on the list of threads throughout.
@@ -15,7 +15,7 @@ use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use parking_lot::{Mutex, MutexGuard};
 
 use super::Record;
-use crate::heap::Cause;
+use crate::heap::{Barrier, Cause};
 use crate::{Slot, Thread};
 
 /// Another thread wants the world stopped.
@@ -44,11 +44,15 @@ impl Threads {
         if thread.vm.collector.wants_stress() {
             thread.requests.fetch_or(STRESS, Relaxed);
         }
-        self.0.lock().push(Member(thread.into()));
+        let mut list = self.0.lock();
+        thread.barrier.set(thread.vm.collector.barrier());
+        list.push(Member(thread.into()));
     }
 
     pub(super) fn remove(&self, thread: &Thread) {
-        self.lock_as(thread).retain(|member| !ptr::eq(member.thread(), thread));
+        let mut list = self.lock_as(thread);
+        thread.tlab.retire();
+        list.retain(|member| !ptr::eq(member.thread(), thread));
     }
 
     // ANCHOR: lock_as
@@ -102,6 +106,17 @@ impl Thread {
         result
     }
     // ANCHOR_END: blocking
+
+    /// Like [`Thread::must_poll`], for the helpers that this thread is waiting for to ask.
+    pub fn poll_probe(&self) -> impl Fn() -> bool + Sync {
+        let requests = &self.requests;
+        move || requests.load(Relaxed) != 0
+    }
+
+    /// Keeps `-XX:+GCALot` away from this thread, which is one of the collector's own.
+    pub fn exempt_from_stress(&self) {
+        self.requests.fetch_and(!STRESS, SeqCst);
+    }
 
     /// Whether it is between the two halves of [`Thread::blocking`].
     #[inline]
@@ -183,13 +198,27 @@ impl World<'_> {
         self.threads().map(|thread| thread.tlab.retire()).collect()
     }
 
+    /// Changes what every thread does when it stores a reference.
+    pub fn set_barrier(&self, barrier: Barrier) {
+        self.threads().for_each(|thread| thread.barrier.set(barrier));
+    }
+
+    /// Like [`World::roots`], less those of the [loaders that may die](World::mortal_loaders).
+    pub fn permanent_roots(&self, visit: &mut dyn FnMut(&Slot)) {
+        self.visit_roots(false, |_, slot| visit(slot));
+    }
+
     /// Visits, once each, the slots outside the heap that keep objects alive. Some hold null.
     pub fn roots(&self, visit: &mut dyn FnMut(&Slot)) {
         self.roots_with_origin(|_, slot| visit(slot));
     }
 
     /// Like [`World::roots`], and says where each slot is.
-    pub fn roots_with_origin(&self, mut visit: impl FnMut(Origin<'_>, &Slot)) {
+    pub fn roots_with_origin(&self, visit: impl FnMut(Origin<'_>, &Slot)) {
+        self.visit_roots(true, visit);
+    }
+
+    fn visit_roots(&self, mortal_too: bool, mut visit: impl FnMut(Origin<'_>, &Slot)) {
         let vm = self.current.vm;
         for thread in self.threads() {
             thread.stack.roots(|record, slot| visit(Origin::Frame(record), slot));
@@ -198,7 +227,7 @@ impl World<'_> {
             visit(Origin::Other("a thread's own object"), &thread.object);
             visit(Origin::Other("a pending exception"), &thread.pending);
         }
-        for loader in vm.loaders.lock().iter() {
+        for loader in vm.loaders.lock().iter().filter(|loader| mortal_too || !loader.is_mortal) {
             loader.roots.for_each(&mut |slot| visit(Origin::Other("a loader's root"), slot));
         }
         vm.global_handles.for_each(&mut |slot| visit(Origin::Other("a global handle"), slot));

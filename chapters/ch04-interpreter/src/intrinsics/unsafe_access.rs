@@ -72,7 +72,7 @@ pub(super) fn add(table: &mut Table) {
             intrinsics! { table, UNSAFE;
                 $get => |_, _this: Ref, base: Ref, at: i64| -> Option<Ref> {
                     // SAFETY: the library vouches for the place.
-                    Some(unsafe { base.load_reference(at as usize, $load) })
+                    Some(unsafe { base.load_reference(at as usize, $load) }.map(Ref::keep_alive))
                 }
                 $put => |_, _this: Ref, base: Ref, at: i64, value: Option<Ref>| -> () {
                     // SAFETY: the library vouches for the place and the value.

@@ -66,10 +66,10 @@ pub(super) fn invoke(
             let proven = named == resolved.class && is_virtual(&resolved);
             let call = InterfaceCall { method: resolved, required: (!proven).then_some(named) };
             let body = t.select(receiver, resolved).map(|method| body_of(t, method))?;
-            m.call_word().remember_pair(receiver.bits(), body.bits());
+            m.call_word().remember_pair(cache_key(from, receiver), body.bits());
             return Ok(m.rewrite(call_handler!(m, call_interface), m.pointer_to(from, call)));
         }
-        (_, Some(slot)) => return Ok(by_vtable(t, m, receiver, slot)),
+        (_, Some(slot)) => return Ok(by_vtable(t, m, from, receiver, slot)),
         (_, None) => t.select(receiver, resolved)?,
     };
     let (handler, body) = direct(t, m, target);
@@ -88,7 +88,13 @@ fn vtable_slot(named: ClassRef, resolved: MethodRef) -> Option<u32> {
     }
 }
 
-fn by_vtable(t: &Thread, m: Machine, receiver: ClassRef, slot: u32) -> Handler {
+/// What a call in `from` may remember of a receiver's class. If that could be unloaded first,
+/// another class might take its address, so the call gets a key that nothing matches.
+fn cache_key(from: ClassRef, receiver: ClassRef) -> u32 {
+    if receiver.is_mortal && receiver.loader != from.loader { 1 } else { receiver.bits() }
+}
+
+fn by_vtable(t: &Thread, m: Machine, from: ClassRef, receiver: ClassRef, slot: u32) -> Handler {
     let body = body_of(t, receiver.virtual_method(slot).expect("a subclass inherits every slot"));
     let (handler, cached) = match Code::shortcut(body) {
         Some(Shortcut::Getter(field)) => {
@@ -98,7 +104,7 @@ fn by_vtable(t: &Thread, m: Machine, receiver: ClassRef, slot: u32) -> Handler {
     };
     m.insn().set_c(slot);
     // The handler says what the cache means, so only the thread that fills it may choose one.
-    if m.call_word().remember_pair(receiver.bits(), cached) {
+    if m.call_word().remember_pair(cache_key(from, receiver), cached) {
         m.insn().set_handler(handler);
     }
     call_through_vtable

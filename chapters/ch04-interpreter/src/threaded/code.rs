@@ -83,6 +83,7 @@ impl Code {
         // SAFETY: we have claimed room for just these, and a `Code` starts with its `Body`.
         unsafe {
             header.write(code);
+            method.class.loader.arena.adopt(header, 1);
             instructions.as_ptr().copy_to_nonoverlapping(header.add(1).cast(), words);
             Meta::from_bits(address).expect("the address is not zero")
         }

@@ -147,6 +147,9 @@ fn instance_field(
     is_write: bool,
 ) -> Result<Handler> {
     let field = checked_field(t, caller, index, (false, is_write))?;
+    if field.is_referent() && !is_write {
+        return Ok(m.rewrite(get_referent, field.offset));
+    }
     Ok(m.rewrite(field_handler!(field, is_write, get_field, put_field), field.offset))
 }
 // ANCHOR_END: instance_field

@@ -1,0 +1,236 @@
+//! Evacuation: copying the living out of part of the heap, which is then free all at once.
+//!
+//! Unlike Cheney's algorithm, it has two places to copy to, and may find both full. An object for
+//! which there is no room is forwarded to itself, and stays.
+
+use std::ops::Range;
+use std::ptr;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+
+use ch03_runtime::heap::MarkWord;
+use ch03_runtime::{Oop, Slot};
+
+use crate::ages::Ages;
+use crate::bitmap::Bitmap;
+use crate::cards::CardScanner;
+use crate::gang::{Gang, NEVER, Shelves, Tasks, Worklist};
+use crate::mark::needs_scanning;
+use crate::plan::Occasion;
+use crate::trace::{Tracer, follow};
+
+/// The size of the buffers that each thread copies into, for the same reason as a TLAB.
+const BUFFER: usize = 16 << 10;
+
+/// Where a survivor can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Generation {
+    /// To a survivor space, one collection older.
+    Young,
+    /// To the old generation.
+    Old,
+}
+
+/// The heap, as one evacuation sees it.
+///
+/// # Safety
+/// The runs that it gives must be unused, and outside the part being collected.
+pub unsafe trait Evacuation: Sync {
+    /// Whether an object is in the part being collected.
+    fn is_collected(&self, object: Oop) -> bool;
+    /// Where an object of this age belongs.
+    fn destination(&self, object: Oop, age: u32) -> Generation;
+    /// Finds from `least` to `wanted` bytes to copy into.
+    fn claim(&self, generation: Generation, least: usize, wanted: usize) -> Option<Range<usize>>;
+    /// Takes back the end of such a run.
+    ///
+    /// # Safety
+    /// Nothing may be using it.
+    unsafe fn give_back(&self, generation: Generation, rest: Range<usize>);
+    /// Hears of each copy, and of its new age.
+    fn copied(&self, copy: Oop, generation: Generation, age: u32);
+    /// Hears of each slot that has been followed, so that the next collection can find it again.
+    fn remember(&self, slot: &Slot, target: Oop);
+    /// Hears that something refers to an object that is not being collected.
+    fn reached(&self, _object: Oop) {}
+}
+
+/// What came of an evacuation.
+#[derive(Default)]
+pub struct Outcome {
+    /// The bytes that stayed young.
+    pub ages: Ages,
+    /// The bytes that were copied to the old generation.
+    pub promoted: usize,
+    /// The objects for which there was no room, each with its mark word.
+    pub stuck: Vec<(Oop, MarkWord)>,
+}
+
+/// Copies out the objects that the roots, and the `old` objects on the `dirty` cards, can reach.
+///
+/// # Safety
+/// `old` must hold only whole objects, and every slot outside the collected part that leads into
+/// it must be a root or on a dirty card.
+pub unsafe fn evacuate(
+    occasion: &Occasion<'_>,
+    heap: &impl Evacuation,
+    (old, dirty): (&Bitmap, &[Range<usize>]),
+    gang: &Gang,
+) -> Outcome {
+    let (mut trace, shelves, dirty) = (occasion.partial_trace(), Shelves::new(gang), Tasks::new(dirty));
+    let results = gang.run(occasion.world, |index, world| {
+        let (mut fork, mut evacuator) = (trace.fork(), Evacuator::new(heap, shelves.worker(index, NEVER)));
+        if let Some(world) = world {
+            fork.roots(world, &mut evacuator);
+        }
+        let mut scanner = CardScanner::new(old);
+        for run in dirty.iter() {
+            // SAFETY: the caller's promise.
+            unsafe { scanner.scan(run.clone(), |slot| follow(&mut evacuator, slot)) };
+        }
+        fork.drain(&mut evacuator);
+        (fork, evacuator.retire())
+    });
+
+    let mut last = Evacuator::new(heap, shelves.worker(0, NEVER));
+    for (fork, outcome) in results {
+        trace.join(fork);
+        last.outcome.promoted += outcome.promoted;
+        last.outcome.stuck.extend(outcome.stuck);
+        (0..16).for_each(|age| last.outcome.ages.0[age] += outcome.ages.0[age]);
+    }
+    trace.finish(occasion.world, &mut last);
+    let outcome = last.retire();
+    // SAFETY: these objects have not moved.
+    outcome.stuck.iter().for_each(|(object, mark)| unsafe { object.mark() }.store(mark.0, Relaxed));
+    outcome
+}
+
+/// One thread's share of an evacuation.
+struct Evacuator<'a, H> {
+    heap: &'a H,
+    grey: Worklist<'a>,
+    /// What is left of its buffer in each generation.
+    buffers: [Range<usize>; 2],
+    /// Whether each generation has turned down even a small request.
+    is_full: [bool; 2],
+    outcome: Outcome,
+}
+
+impl<'a, H: Evacuation> Evacuator<'a, H> {
+    fn new(heap: &'a H, grey: Worklist<'a>) -> Self {
+        Evacuator { heap, grey, buffers: [0..0, 0..0], is_full: [false; 2], outcome: Outcome::default() }
+    }
+
+    fn retire(mut self) -> Outcome {
+        self.replace_buffer(Generation::Young, 0..0);
+        self.replace_buffer(Generation::Old, 0..0);
+        self.outcome
+    }
+
+    fn replace_buffer(&mut self, generation: Generation, new: Range<usize>) {
+        let rest = std::mem::replace(&mut self.buffers[generation as usize], new);
+        if !rest.is_empty() {
+            // SAFETY: it was ours, and we have not used it.
+            unsafe { self.heap.give_back(generation, rest) };
+        }
+    }
+
+    /// Finds room at the start of the buffer. It is ours only once the buffer has been advanced.
+    #[inline(always)]
+    fn room(&mut self, generation: Generation, size: usize) -> Option<(Generation, usize)> {
+        if self.buffers[generation as usize].len() < size {
+            self.refill(generation, size)?;
+        }
+        Some((generation, self.buffers[generation as usize].start))
+    }
+
+    #[cold]
+    fn refill(&mut self, generation: Generation, size: usize) -> Option<()> {
+        if self.is_full[generation as usize] {
+            return None;
+        }
+        self.replace_buffer(generation, 0..0);
+        let run = self.heap.claim(generation, size, size.max(BUFFER));
+        self.is_full[generation as usize] = run.is_none() && size < BUFFER / 16;
+        run.map(|run| self.replace_buffer(generation, run))
+    }
+
+    /// Copies an object that was not forwarded when its mark word was `mark`.
+    #[inline(always)]
+    unsafe fn copy(&mut self, object: Oop, mark: MarkWord) -> Oop {
+        // SAFETY: the caller promises an object, and the heap promises that the room is unused.
+        unsafe {
+            let (size, preferred) = (object.size(), self.heap.destination(object, mark.age()));
+            let room = self.room(preferred, size).or_else(|| self.room(Generation::Old, size));
+            let copy = room.and_then(|(_, address)| Oop::at(address)).unwrap_or(object);
+            if let Some((generation, address)) = room {
+                ptr::copy_nonoverlapping(object.address() as *const u8, address as *mut u8, size);
+                let aged = if generation == Generation::Young { mark.older() } else { mark };
+                copy.mark().store(aged.0, Relaxed);
+            }
+
+            // Two threads may have copied it at once. The first to leave its address wins.
+            let forwarding = MarkWord::forwarding_to(copy).0;
+            if !self.grey.is_contended() {
+                object.mark().store(forwarding, Relaxed);
+            } else if let Err(won) = object.mark().compare_exchange(mark.0, forwarding, AcqRel, Acquire) {
+                return MarkWord(won).forwarded().unwrap_unchecked();
+            }
+
+            match room {
+                Some((generation, _)) => self.account(copy, size, generation, mark.older().age()),
+                None => self.outcome.stuck.push((object, mark)),
+            }
+            if needs_scanning(copy) {
+                self.grey.push(copy);
+            }
+            copy
+        }
+    }
+
+    #[inline(always)]
+    fn account(&mut self, copy: Oop, size: usize, generation: Generation, age: u32) {
+        self.buffers[generation as usize].start += size;
+        match generation {
+            Generation::Young => self.outcome.ages.0[age as usize % 16] += size,
+            Generation::Old => self.outcome.promoted += size,
+        }
+        self.heap.copied(copy, generation, age);
+    }
+}
+
+// SAFETY: a copy is complete before its address is published, and is never moved again.
+unsafe impl<H: Evacuation> Tracer for Evacuator<'_, H> {
+    #[inline(always)]
+    unsafe fn keep(&mut self, object: Oop) -> Oop {
+        if !self.heap.is_collected(object) {
+            self.heap.reached(object);
+            return object;
+        }
+        // SAFETY: the caller promises an object.
+        unsafe {
+            let mark = MarkWord(object.mark().load(Acquire));
+            mark.forwarded().unwrap_or_else(|| self.copy(object, mark))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn survivor(&self, object: Oop) -> Option<Oop> {
+        if !self.heap.is_collected(object) {
+            self.heap.reached(object);
+            return Some(object);
+        }
+        // SAFETY: the caller promises an object.
+        MarkWord(unsafe { object.mark() }.load(Acquire)).forwarded()
+    }
+
+    #[inline(always)]
+    fn next_grey(&mut self) -> Option<Oop> {
+        self.grey.pop()
+    }
+
+    #[inline(always)]
+    fn followed(&mut self, slot: &Slot, target: Oop) {
+        self.heap.remember(slot, target);
+    }
+}
