@@ -122,6 +122,9 @@ impl FreeListSpace {
     pub fn sweep_some(&self, live: &Bitmap) -> bool {
         let mut holes = self.holes.lock();
         let Range { start, end } = holes.unswept;
+        if start >= end {
+            return false;
+        }
         let (mut living, mut reached) = (live.within(start..end), start);
         while reached < end.min(start + SWEEP_STEP) {
             let next = living.next();
@@ -132,7 +135,7 @@ impl FreeListSpace {
             holes.add(hole);
         }
         holes.unswept.start = reached;
-        start < end
+        true
     }
 
     /// Records that the objects now lie end to end, up to `top`.

@@ -100,13 +100,6 @@ impl<'t> Ref<'t> {
         self.oop
     }
 
-    /// Tells a collector that is marking concurrently that this object, found through a weak
-    /// slot, is in use again.
-    #[inline]
-    pub fn keep_alive(self) -> Self {
-        self
-    }
-
     /// The thread that is looking at it.
     #[inline(always)]
     pub fn thread(self) -> &'t Thread {
