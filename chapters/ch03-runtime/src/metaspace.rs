@@ -25,7 +25,8 @@ pub const RANGE: Range<usize> = 1 << 30..2 << 30;
 /// An arena's chunks double between these sizes, so a loader with one small class wastes little.
 const CHUNK: Range<usize> = 2 << 10..64 << 10;
 
-static RESERVATION: LazyLock<io::Result<()>> = LazyLock::new(|| os::reserve(CARD_TABLE.start..RANGE.end));
+static RESERVATION: LazyLock<io::Result<()>> =
+    LazyLock::new(|| os::reserve(CARD_TABLE.start..RANGE.end));
 static USED: AtomicUsize = AtomicUsize::new(0);
 static STOCK: Mutex<Stock> = Mutex::new(Stock { top: RANGE.start, returned: Vec::new() });
 
@@ -273,9 +274,9 @@ impl Arena {
         let pointer: Meta<T> = Meta(self.claim(Layout::new::<T>()), PhantomData);
         // SAFETY: the room is ours, and has the size and alignment of a `T`.
         unsafe {
- pointer.as_ptr().cast_mut().write(make(pointer));
- self.adopt(pointer.as_ptr(), 1);
-}
+            pointer.as_ptr().cast_mut().write(make(pointer));
+            self.adopt(pointer.as_ptr(), 1);
+        }
         pointer
     }
 

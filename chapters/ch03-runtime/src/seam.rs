@@ -44,7 +44,7 @@ pub unsafe trait Collector: Send + Sync {
     fn collect(&self, t: &mut Thread, cause: Cause);
     /// How full the heap is.
     fn usage(&self) -> Usage;
-// ANCHOR_END: collector
+    // ANCHOR_END: collector
 
     /// Whether to call `collect` wherever a collection could happen, to flush out stale pointers.
     fn wants_stress(&self) -> bool {

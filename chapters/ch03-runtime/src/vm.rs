@@ -217,11 +217,11 @@ impl VmBuilder {
         let jdk = jdk.map_err(StartError::Jdk)?;
         let image = Image::open(&jdk.image_path()).map_err(StartError::Image)?;
         metaspace::reserve().map_err(|error| StartError::Memory("Metaspace", error.to_string()))?;
-        let collector = (self.collector)(Sizes::from_flags())
-            .map_err(|error| match error.kind() {
- io::ErrorKind::InvalidInput => StartError::Flags(error.to_string()),
- _ => StartError::Memory("the object heap", error.to_string()),
-})?;
+        let collector =
+            (self.collector)(Sizes::from_flags()).map_err(|error| match error.kind() {
+                io::ErrorKind::InvalidInput => StartError::Flags(error.to_string()),
+                _ => StartError::Memory("the object heap", error.to_string()),
+            })?;
         let boot_loader = Loader::create(None);
         let modules = Modules::new(boot_loader);
         Ok(Box::leak(Box::new(Vm {

@@ -5,7 +5,9 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Acquire, Ordering::Relaxed, Ordering::Release};
+use std::sync::atomic::{
+    AtomicBool, AtomicU64, Ordering::Acquire, Ordering::Relaxed, Ordering::Release,
+};
 
 use ch03_runtime::{Oop, heap};
 use memmap2::{MmapOptions, MmapRaw, UncheckedAdvice};

@@ -69,7 +69,9 @@ impl Compactor {
                 world.roots(&mut |slot| self.adjust(slot));
                 world.weak_roots(&mut |slot| self.adjust(slot));
                 gang.share(&pieces(sources, STRIDE), |piece| {
-                    marks.within(piece.clone()).for_each(|it| it.for_each_slot(|slot| self.adjust(slot)));
+                    marks
+                        .within(piece.clone())
+                        .for_each(|it| it.for_each_slot(|slot| self.adjust(slot)));
                 });
             });
             log.phase(PHASES, "Phase 4: Move objects", || self.slide(living(), placement));
@@ -87,7 +89,8 @@ impl Compactor {
             while let Some(object) = living.next_if(|it| it.address() / BLOCK == first / BLOCK) {
                 // SAFETY: the caller's promise.
                 let bytes = unsafe { object.size() };
-                words |= (u64::MAX >> (64 - bytes.min(BLOCK) / 8)) << (object.address() % BLOCK / 8);
+                words |=
+                    (u64::MAX >> (64 - bytes.min(BLOCK) / 8)) << (object.address() % BLOCK / 8);
                 size += bytes;
             }
             self.live_words.word(first).store(words, Relaxed);
@@ -99,7 +102,8 @@ impl Compactor {
     #[inline(always)]
     fn destination(&self, object: Oop) -> usize {
         let address = object.address();
-        let below = self.live_words.word(address).load(Relaxed) & ((1 << (address % BLOCK / 8)) - 1);
+        let below =
+            self.live_words.word(address).load(Relaxed) & ((1 << (address % BLOCK / 8)) - 1);
         self.destinations.word(address).load(Relaxed) as usize + 8 * below.count_ones() as usize
     }
 

@@ -76,9 +76,11 @@ pub unsafe fn evacuate(
     (old, dirty): (&Bitmap, &[Range<usize>]),
     gang: &Gang,
 ) -> Outcome {
-    let (mut trace, shelves, dirty) = (occasion.partial_trace(), Shelves::new(gang), Tasks::new(dirty));
+    let (mut trace, shelves, dirty) =
+        (occasion.partial_trace(), Shelves::new(gang), Tasks::new(dirty));
     let results = gang.run(occasion.world, |index, world| {
-        let (mut fork, mut evacuator) = (trace.fork(), Evacuator::new(heap, shelves.worker(index, NEVER)));
+        let (mut fork, mut evacuator) =
+            (trace.fork(), Evacuator::new(heap, shelves.worker(index, NEVER)));
         if let Some(world) = world {
             fork.roots(world, &mut evacuator);
         }
@@ -118,7 +120,13 @@ struct Evacuator<'a, H> {
 
 impl<'a, H: Evacuation> Evacuator<'a, H> {
     fn new(heap: &'a H, grey: Worklist<'a>) -> Self {
-        Evacuator { heap, grey, buffers: [0..0, 0..0], is_full: [false; 2], outcome: Outcome::default() }
+        Evacuator {
+            heap,
+            grey,
+            buffers: [0..0, 0..0],
+            is_full: [false; 2],
+            outcome: Outcome::default(),
+        }
     }
 
     fn retire(mut self) -> Outcome {
@@ -173,7 +181,9 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
             let forwarding = MarkWord::forwarding_to(copy).0;
             if !self.grey.is_contended() {
                 object.mark().store(forwarding, Relaxed);
-            } else if let Err(won) = object.mark().compare_exchange(mark.0, forwarding, AcqRel, Acquire) {
+            } else if let Err(won) =
+                object.mark().compare_exchange(mark.0, forwarding, AcqRel, Acquire)
+            {
                 return MarkWord(won).forwarded().unwrap_unchecked();
             }
 

@@ -36,7 +36,9 @@ impl Gang {
             // If the system has no thread to spare, the caller does it all.
             self.is_parallel().then(|| pool.num_threads(self.size - 1).build().ok())?
         };
-        let Some(helpers) = self.helpers.get_or_init(start) else { return vec![work(0, Some(lead))] };
+        let Some(helpers) = self.helpers.get_or_init(start) else {
+            return vec![work(0, Some(lead))];
+        };
         let results = Mutex::new(Vec::new());
         let report = |result| results.lock().push(result);
         helpers.in_place_scope(|scope| {

@@ -83,7 +83,7 @@ flags! { FLAGS:
     SOFT_REF_LRU_POLICY_MS_PER_MB: usize = "SoftRefLRUPolicyMSPerMB", 1000,
         "The milliseconds that an unused soft reference lasts, for each free megabyte of heap.";
     GC_A_LOT: bool = "GCALot", false,
-        "Collects wherever a collection could happen, so that a stale pointer shows at once.";
+        "Collects wherever a collection could happen; with SemiSpace, unless another is chosen.";
     GC_A_LOT_INTERVAL: usize = "GCALotInterval", 1,
         "With GCALot, takes only one in this many of the chances to collect.";
     VERIFY_BEFORE_GC: bool = "VerifyBeforeGC", false,
@@ -115,6 +115,10 @@ pub fn refuse<T>(message: &str) -> io::Result<T> {
 
 /// Makes the one of these collectors that the flags ask for, or else the first.
 pub fn choose(choices: &[Choice], sizes: Sizes) -> io::Result<Box<dyn Collector>> {
+    // Stress is there to find stale pointers, and only one collector moves everything every time.
+    if GC_A_LOT.get() && !choices.iter().any(|(flag, _)| flag.get()) {
+        USE_SEMI_SPACE_GC.set(true);
+    }
     let mut asked = choices.iter().filter(|(flag, _)| flag.get());
     let default = choices.first().filter(|(flag, _)| flag.chosen().is_none());
     match (asked.next().or(default), asked.next()) {
@@ -122,7 +126,9 @@ pub fn choose(choices: &[Choice], sizes: Sizes) -> io::Result<Box<dyn Collector>
             flag.set(true);
             make(sizes)
         }
-        (None, _) => refuse("Garbage collector not selected (default collector explicitly disabled)"),
+        (None, _) => {
+            refuse("Garbage collector not selected (default collector explicitly disabled)")
+        }
         _ => refuse("Multiple garbage collectors selected"),
     }
 }

@@ -29,7 +29,12 @@ impl MarkCompact {
         let (end, capacity) = (space.range().end, Capacity::new(sizes.initial, sizes.max));
         // SAFETY: there are no objects yet.
         unsafe { space.clear(capacity.get()) };
-        Ok(MarkCompact { space, marks: Bitmap::new(end)?, compactor: Compactor::new(end)?, capacity })
+        Ok(MarkCompact {
+            space,
+            marks: Bitmap::new(end)?,
+            compactor: Compactor::new(end)?,
+            capacity,
+        })
     }
 }
 
@@ -70,7 +75,11 @@ unsafe impl Plan for MarkCompact {
     }
 
     fn usage(&self) -> Usage {
-        Usage { used: self.space.used().len(), committed: self.space.capacity(), max: self.capacity.max() }
+        Usage {
+            used: self.space.used().len(),
+            committed: self.space.capacity(),
+            max: self.capacity.max(),
+        }
     }
 
     fn occupied(&self) -> Vec<Range<usize>> {

@@ -27,7 +27,8 @@ impl MarkSweep {
     /// Reserves the heap.
     pub fn new(sizes: Sizes) -> io::Result<MarkSweep> {
         let [space] = space::reserve([sizes.max])?;
-        let (marks, capacity) = (Bitmap::new(space.range().end)?, Capacity::new(sizes.initial, sizes.max));
+        let (marks, capacity) =
+            (Bitmap::new(space.range().end)?, Capacity::new(sizes.initial, sizes.max));
         Ok(MarkSweep { heap: FreeListSpace::new(space), marks, capacity })
     }
 }

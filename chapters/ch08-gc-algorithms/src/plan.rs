@@ -265,7 +265,8 @@ unsafe impl<P: Plan> Collector for Driver<P> {
             (Cause::Requested, _) if DISABLE_EXPLICIT_GC.get() => return,
             (Cause::MetaspaceGrew, _) if !CLASS_UNLOADING.get() => return,
             (Cause::Stress, interval) => {
-                let (chance, interval) = (self.chances.fetch_add(1, Relaxed), interval.unwrap_or(0));
+                let (chance, interval) =
+                    (self.chances.fetch_add(1, Relaxed), interval.unwrap_or(0));
                 if !chance.is_multiple_of(interval) {
                     return;
                 }

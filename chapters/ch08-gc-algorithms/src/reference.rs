@@ -95,7 +95,13 @@ impl References {
             discovered: offset(DISCOVERED.find(t)),
             timestamp: offset(TIMESTAMP.find(t)),
         };
-        References { offsets, recent, is_reviving: false, discovered: Default::default(), pending: Vec::new() }
+        References {
+            offsets,
+            recent,
+            is_reviving: false,
+            discovered: Default::default(),
+            pending: Vec::new(),
+        }
     }
 
     pub(crate) fn fork(&self) -> References {
@@ -127,11 +133,13 @@ impl References {
         let Offsets { referent, next, timestamp, .. } = self.offsets;
         // SAFETY: the referent is as the trace found it, and a soft reference has a timestamp.
         unsafe {
-            referent != 0 && !self.is_reviving
+            referent != 0
+                && !self.is_reviving
                 && slot(reference, referent).load().is_some_and(|it| tracer.survivor(it).is_none())
                 && match kind {
                     ReferenceKind::Soft => {
-                        timestamp != 0 && i64::load(reference.part(timestamp), Relaxed) < self.recent
+                        timestamp != 0
+                            && i64::load(reference.part(timestamp), Relaxed) < self.recent
                     }
                     // It keeps its object for `finalize`, so only `next` shows that it has had its turn.
                     ReferenceKind::Final => slot(reference, next).load().is_none(),

@@ -104,11 +104,12 @@ impl Space {
         let mut rest = self.used();
         while let Some(object) = Oop::at(rest.start).filter(|_| !rest.is_empty()) {
             // SAFETY: the caller's promise.
-            rest.start += MarkWord(unsafe { object.mark() }.load(Relaxed)).gap().unwrap_or_else(|| {
-                visit(object);
-                // SAFETY: as above.
-                unsafe { object.size() }
-            });
+            rest.start +=
+                MarkWord(unsafe { object.mark() }.load(Relaxed)).gap().unwrap_or_else(|| {
+                    visit(object);
+                    // SAFETY: as above.
+                    unsafe { object.size() }
+                });
         }
     }
 

@@ -43,7 +43,8 @@ impl Loaders {
     /// Follows the roots of the loaders whose objects have been kept since the last call, and says
     /// whether there were any.
     pub(crate) fn follow_the_living(&mut self, tracer: &mut impl Tracer) -> bool {
-        let is_alive = |it: &mut LoaderRef| it.object_root.is_some_and(|root| update(tracer, &root));
+        let is_alive =
+            |it: &mut LoaderRef| it.object_root.is_some_and(|root| update(tracer, &root));
         let living: Vec<_> = self.0.extract_if(.., is_alive).collect();
         for loader in &living {
             loader.roots.for_each(&mut |slot| follow(tracer, slot));

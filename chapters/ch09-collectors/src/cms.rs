@@ -23,10 +23,10 @@ use ch08_gc_algorithms::trace::{Trace, follow};
 use ch08_gc_algorithms::{SoftPolicy, refuse};
 use parking_lot::Mutex;
 
+use crate::USE_CMS_INITIATING_OCCUPANCY_ONLY;
 use crate::cycle::{self, Concurrent, Cycle, Cycles, step};
 use crate::{CMS_FULL_GCS_BEFORE_COMPACTION, CMS_INITIATING_OCCUPANCY_FRACTION, parallel};
 use crate::{CMS_SCAVENGE_BEFORE_REMARK, USE_CMS_COMPACT_AT_FULL_COLLECTION};
-use crate::USE_CMS_INITIATING_OCCUPANCY_ONLY;
 
 /// The percentage of the old generation at which the first cycle starts, with nothing yet known.
 const FIRST_CYCLE_AT: usize = 50;
@@ -77,7 +77,8 @@ impl Cms {
                 return false;
             }
         }
-        let keep = |runs: &[_]| self.changed.lock().iter_mut().for_each(|all| all.extend_from_slice(runs));
+        let keep =
+            |runs: &[_]| self.changed.lock().iter_mut().for_each(|all| all.extend_from_slice(runs));
         let succeeded = self.heap.collect_young(occasion, keep);
         self.is_untidy.store(!succeeded, Relaxed);
         succeeded
@@ -125,7 +126,9 @@ impl Cms {
     fn take_changed(&self, mut runs: Vec<Range<usize>>) -> Vec<Range<usize>> {
         self.changed.lock().iter_mut().for_each(|changed| runs.append(changed));
         runs.sort_unstable_by_key(|run| run.start);
-        runs.dedup_by(|next, run| (next.start < run.end).then(|| run.end = run.end.max(next.end)).is_some());
+        runs.dedup_by(|next, run| {
+            (next.start < run.end).then(|| run.end = run.end.max(next.end)).is_some()
+        });
         runs
     }
 
@@ -147,9 +150,13 @@ impl Cms {
     /// Does a whole cycle in one pause, moving no old object. It returns false if that is not
     /// allowed, or was not enough.
     fn sweep_in_the_foreground(&self, occasion: &Occasion<'_>) -> bool {
-        let is_due = self.sweeps_since_compaction.load(Relaxed) >= CMS_FULL_GCS_BEFORE_COMPACTION.get();
+        let is_due =
+            self.sweeps_since_compaction.load(Relaxed) >= CMS_FULL_GCS_BEFORE_COMPACTION.get();
         let is_last_resort = matches!(occasion.policy, SoftPolicy::ClearAll);
-        if USE_CMS_COMPACT_AT_FULL_COLLECTION.get() && is_due || is_last_resort || self.is_untidy.load(Relaxed) {
+        if USE_CMS_COMPACT_AT_FULL_COLLECTION.get() && is_due
+            || is_last_resort
+            || self.is_untidy.load(Relaxed)
+        {
             return false;
         }
         self.sweeps_since_compaction.fetch_add(1, Relaxed);

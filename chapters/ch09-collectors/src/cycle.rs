@@ -31,7 +31,11 @@ pub(crate) struct Daemon {
 
 impl Daemon {
     /// Starts the thread if need be, and says whether there is one. It runs `work` at each wake.
-    pub(crate) fn exists(&'static self, vm: &'static Vm, mut work: impl FnMut(&mut Thread) + Send + 'static) -> bool {
+    pub(crate) fn exists(
+        &'static self,
+        vm: &'static Vm,
+        mut work: impl FnMut(&mut Thread) + Send + 'static,
+    ) -> bool {
         let serve = move |t: &mut Thread| {
             t.exempt_from_stress();
             loop {
@@ -107,7 +111,11 @@ pub(crate) fn old_trace(t: &Thread) -> Trace {
 
 /// Starts a cycle, unless one is active or no thread can be had. `first_pause` turns the first
 /// objects grey. The world must be stopped.
-pub(crate) fn start<P: Concurrent>(plan: &'static P, world: &World<'_>, first_pause: impl FnOnce(&Trace, Log)) {
+pub(crate) fn start<P: Concurrent>(
+    plan: &'static P,
+    world: &World<'_>,
+    first_pause: impl FnOnce(&Trace, Log),
+) {
     let (cycles, vm) = (plan.cycles(), world.current().vm);
     if cycles.is_active() || !cycles.daemon.exists(vm, |t| serve(plan, t)) {
         return;
@@ -148,7 +156,12 @@ impl<P: Concurrent> Cycle<'_, P> {
     }
 
     /// Does a step of the cycle while the program runs, and logs its start and its end.
-    pub(crate) fn phase(&mut self, tags: &'static str, name: &str, work: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+    pub(crate) fn phase(
+        &mut self,
+        tags: &'static str,
+        name: &str,
+        work: impl FnOnce(&mut Self) -> Option<()>,
+    ) -> Option<()> {
         let started = Instant::now();
         self.log.say(tags, || name.into());
         work(self)?;
@@ -163,7 +176,12 @@ impl<P: Concurrent> Cycle<'_, P> {
             let (trace, must_stop) = (&self.trace, self.t.poll_probe());
             let forks = cycles.gang.run((), move |index, _| {
                 let (mut fork, grey) = (trace.fork(), cycles.grey.worker(index, &must_stop));
-                fork.drain(&mut Marker::new(plan.bitmaps().marks(), grey, |it| plan.is_old(it), true));
+                fork.drain(&mut Marker::new(
+                    plan.bitmaps().marks(),
+                    grey,
+                    |it| plan.is_old(it),
+                    true,
+                ));
                 fork
             });
             forks.into_iter().for_each(|fork| self.trace.join(fork));

@@ -96,7 +96,8 @@ fn collector(sizes: Sizes) -> io::Result<Box<dyn Collector>> {
         USE_STRING_DEDUPLICATION.set(false);
     }
     // With CMS, `UseParNewGC` speaks only of the young generation.
-    let stands_alone = |it: &Choice| !(USE_CONC_MARK_SWEEP_GC.get() && std::ptr::eq(it.0, &USE_PAR_NEW_GC));
+    let stands_alone =
+        |it: &Choice| !(USE_CONC_MARK_SWEEP_GC.get() && std::ptr::eq(it.0, &USE_PAR_NEW_GC));
     let all = ch08_gc_algorithms::CHOICES.iter().chain(&CHOICES).copied();
     choose(&all.filter(stands_alone).collect::<Vec<_>>(), sizes)
 }

@@ -51,5 +51,10 @@ pub(crate) fn par_new(name: &'static str) -> Design {
     if USE_PAR_NEW_GC.chosen() == Some(false) {
         return Design { name, ..Design::SERIAL };
     }
-    Design { name, generations: ["ParNew", "Tenured"], young_threads: pause_threads(), ..Design::SERIAL }
+    Design {
+        name,
+        generations: ["ParNew", "Tenured"],
+        young_threads: pause_threads(),
+        ..Design::SERIAL
+    }
 }

@@ -1,9 +1,9 @@
 //! The end of a class loader, and of all its classes. Deciding *when* is a collector's job.
 
 use super::ModuleRef;
+use crate::LoaderRef;
 use crate::event::ClassUnloaded;
 use crate::thread::World;
-use crate::LoaderRef;
 
 impl World<'_> {
     /// The loaders that can be unloaded: all but the three that the JDK starts with.

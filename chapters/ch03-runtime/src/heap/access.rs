@@ -216,7 +216,7 @@ impl<'t> Ref<'t> {
                 2 => u16::load(self.oop.part(offset), order).into(),
                 _ if ty == BasicType::Reference => {
                     // Reflection can read the weak field of a `Reference` this way.
- return self.load_reference(offset, order).map(Ref::keep_alive).into();
+                    return self.load_reference(offset, order).map(Ref::keep_alive).into();
                 }
                 4 => i32::load(self.oop.part(offset), order) as u64,
                 _ => i64::load(self.oop.part(offset), order) as u64,

@@ -93,9 +93,9 @@ impl<'t> Ref<'t> {
             if element != BasicType::Reference {
                 ptr::copy(source, target, count * size);
             } else if self.thread().barrier() != Barrier::Call {
- if self.thread().barrier() == Barrier::Cards {
- super::dirty_cards(target.addr()..target.addr() + count * size);
-}
+                if self.thread().barrier() == Barrier::Cards {
+                    super::dirty_cards(target.addr()..target.addr() + count * size);
+                }
                 let slots = |first: *mut u8| slice::from_raw_parts(first.cast::<Slot>(), count);
                 let pairs = slots(source).iter().zip(slots(target));
                 let copy = |(source, target): (&Slot, &Slot)| target.store(source.load());

@@ -52,7 +52,8 @@ impl Sizes {
     pub fn from_flags() -> Sizes {
         let round = |bytes: usize| bytes.min(1 << 60).next_multiple_of(1 << 20);
         let initial = flag::INITIAL_HEAP_SIZE.chosen().filter(|&size| size > 0).map(round);
-        let share = || (os::physical_memory() as f64 * flag::MAX_RAM_PERCENTAGE.get() / 100.0) as usize;
+        let share =
+            || (os::physical_memory() as f64 * flag::MAX_RAM_PERCENTAGE.get() / 100.0) as usize;
         let default = || share().max(2 << 20).min(RANGE.len() / 2).max(initial.unwrap_or(0));
         Sizes { initial, max: round(flag::MAX_HEAP_SIZE.chosen().unwrap_or_else(default)) }
     }

@@ -29,7 +29,7 @@ const PROPERTIES: [(&str, &str); 11] = [
 ];
 
 /// Options that are only another name for a longer one. What follows the name is kept.
-const SYNONYMS: [(&str, &str); 13] = [
+const SYNONYMS: [(&str, &str); 16] = [
     ("-Xmx", "-XX:MaxHeapSize="),
     ("-Xms", "-XX:InitialHeapSize="),
     ("-Xmn", "-XX:NewSize="),
@@ -39,6 +39,9 @@ const SYNONYMS: [(&str, &str); 13] = [
     ("-Xcheck:jni", "-XX:+CheckJNICalls"),
     ("-Xloggc:", "-Xlog:gc:file="),
     ("-verbose:gc", "-Xlog:gc"),
+    ("-XX:+PrintGCDetails", "-Xlog:gc,gc+start,gc+heap,gc+phases"),
+    ("-XX:+PrintGC", "-Xlog:gc"),
+    ("-XX:+PrintTenuringDistribution", "-Xlog:gc+age"),
     ("-verbose:class", "-Xlog:class+load"),
     ("-verbose:module", "-Xlog:module+load"),
     ("-verbose:jni", "-Xlog:jni+resolve"),
@@ -89,7 +92,11 @@ pub(super) fn apply(vm: VmBuilder, options: Vec<OsString>) -> Result<VmBuilder, 
 
 fn spelled_out(option: &OsStr) -> OsString {
     let option = if option == "-verbose" { "-verbose:class".as_ref() } else { option };
-    let longer = |(short, long)| Some([OsStr::new(long), strip(option, short)?]);
+    let longer = |(short, long): (&str, _)| {
+        let rest =
+            strip(option, short).filter(|rest| rest.is_empty() || !short.starts_with("-XX:+"));
+        Some([OsStr::new(long), rest?])
+    };
     SYNONYMS.into_iter().find_map(longer).map_or(option.into(), OsString::from_iter)
 }
 

@@ -77,7 +77,8 @@ fn shortcut(method: MethodRef, form: &Form, bytecode: &[u8]) -> Option<Shortcut>
     let file = method.class.file()?;
     let member = file.pool.member_ref(index).ok().filter(|it| it.class_index == file.this_class)?;
     let field = method.class.declared_field(member.name, member.descriptor)?;
-    let is_plain = !field.access.intersects(Access::STATIC | Access::VOLATILE) && !field.is_referent();
+    let is_plain =
+        !field.access.intersects(Access::STATIC | Access::VOLATILE) && !field.is_referent();
     (is_plain && field.ty == result).then_some(Shortcut::Getter(field))
 }
 

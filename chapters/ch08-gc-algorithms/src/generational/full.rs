@@ -49,7 +49,8 @@ impl Generational {
             self.old.reset(tops[0]);
             // If the old generation is full, Eden is all the room that there is.
             let overflowed = tops[1] > eden.range().start;
-            let is_tight = overflowed || self.old.used() + occasion.needed > self.old_capacity.max();
+            let is_tight =
+                overflowed || self.old.used() + occasion.needed > self.old_capacity.max();
             eden.reset(tops[1], if is_tight { eden.range().len() } else { sizes.eden });
             first.reset(tops[2], sizes.survivor);
             second.reset(tops[3], sizes.survivor);

@@ -88,7 +88,9 @@ impl Generational {
         let (largest, current) = (sizer.largest, sizer.current);
         let [old, eden, first, second] =
             space::reserve([old_capacity.max(), largest.eden, largest.survivor, largest.survivor])?;
-        for (space, size) in [(&eden, current.eden), (&first, current.survivor), (&second, current.survivor)] {
+        for (space, size) in
+            [(&eden, current.eden), (&first, current.survivor), (&second, current.survivor)]
+        {
             // SAFETY: there are no objects yet.
             unsafe { space.clear(size) };
         }
@@ -103,7 +105,9 @@ impl Generational {
             survivors: [first, second],
             compactor: Compactor::new(end)?,
             design,
-            pretenure: Some(PRETENURE_SIZE_THRESHOLD.get()).filter(|&it| it > 0).unwrap_or(usize::MAX),
+            pretenure: Some(PRETENURE_SIZE_THRESHOLD.get())
+                .filter(|&it| it > 0)
+                .unwrap_or(usize::MAX),
             state: Mutex::new(State { sizer, threshold: MAX_TENURING_THRESHOLD.get() as u32 }),
         })
     }
@@ -175,7 +179,8 @@ unsafe impl Plan for Generational {
     }
 
     fn collect_some(&'static self, occasion: &Occasion<'_>) -> bool {
-        let is_enough = occasion.cause != Cause::MetaspaceGrew && !self.is_old_full(occasion.needed);
+        let is_enough =
+            occasion.cause != Cause::MetaspaceGrew && !self.is_old_full(occasion.needed);
         is_enough && self.can_collect_young() && self.collect_young(occasion, |_| ())
     }
 

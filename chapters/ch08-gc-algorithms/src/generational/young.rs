@@ -79,11 +79,22 @@ impl Generational {
     ///
     /// It returns false if the old generation overflowed. The heap is then sound but untidy, and
     /// the next thing done to it must be a full collection.
-    pub fn collect_young(&self, occasion: &Occasion<'_>, cleaned: impl FnOnce(&[Range<usize>])) -> bool {
-        occasion.pause(self, "Young", |log| self.log_spaces(log, || self.scavenge(occasion, log, cleaned)))
+    pub fn collect_young(
+        &self,
+        occasion: &Occasion<'_>,
+        cleaned: impl FnOnce(&[Range<usize>]),
+    ) -> bool {
+        occasion.pause(self, "Young", |log| {
+            self.log_spaces(log, || self.scavenge(occasion, log, cleaned))
+        })
     }
 
-    fn scavenge(&self, occasion: &Occasion<'_>, log: Log, cleaned: impl FnOnce(&[Range<usize>])) -> bool {
+    fn scavenge(
+        &self,
+        occasion: &Occasion<'_>,
+        log: Log,
+        cleaned: impl FnOnce(&[Range<usize>]),
+    ) -> bool {
         let (started, mut state) = (Instant::now(), self.state.lock());
         let [from, to] = self.from_and_to();
         let mut dirty = Vec::new();

@@ -13,9 +13,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use ch03_runtime::heap::{self, Sizes, Usage};
 use cheney::Cheney;
 
+use crate::GC_A_LOT;
 use crate::plan::{Occasion, Plan};
 use crate::space::{self, Space};
-use crate::GC_A_LOT;
 
 /// The capacity of a heap in which nothing has survived, unless `-Xms` asks for more.
 const BASE_CAPACITY: usize = 8 << 20;

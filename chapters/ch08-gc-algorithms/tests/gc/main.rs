@@ -7,8 +7,9 @@ mod verifier;
 
 use ch03_runtime::prelude::*;
 
-/// Runs `body` on a VM that has been given this chapter's collector.
+/// Runs `body` on a VM that has been given the semi-space collector.
 fn with_collector(vm: VmBuilder, body: impl FnOnce(&mut Thread) -> Result<()> + Send + 'static) {
+    ch08_gc_algorithms::USE_SEMI_SPACE_GC.set(true);
     let run = |t: &mut Thread| body(t).map_err(|_| t.describe(t.catch()));
     ch08_gc_algorithms::install(vm).run(run).unwrap().unwrap();
 }

@@ -44,7 +44,9 @@ impl Deduplicator {
         // SAFETY: the copy is whole.
         if self.class.get() == Some(&unsafe { copy.class() }) {
             let threshold = STRING_DEDUPLICATION_AGE_THRESHOLD.get();
-            if age as usize == threshold || (age as usize) < threshold && generation == Generation::Old {
+            if age as usize == threshold
+                || (age as usize) < threshold && generation == Generation::Old
+            {
                 self.noted.lock().push(copy);
             }
         }

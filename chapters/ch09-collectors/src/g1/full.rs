@@ -51,7 +51,8 @@ impl G1 {
         regions.bitmaps.starts().clear();
         let sources: Vec<_> = regions.used(|state| state.role() != Role::Free).collect();
         let bottoms = regions.range().step_by(regions.size);
-        let mut placement = ByRegion { g1: self, current: 0, tops: bottoms.clone().map(Some).collect() };
+        let mut placement =
+            ByRegion { g1: self, current: 0, tops: bottoms.clone().map(Some).collect() };
         let tools = (regions.bitmaps.marks(), &self.gang);
         // SAFETY: every object is in a region that is not free.
         unsafe { self.compactor.collect((occasion, log), tools, &sources, &mut placement) };

@@ -58,7 +58,8 @@ impl G1 {
         for index in self.regions.which(|state| state.role() == Role::Old) {
             let region = &self.regions[index];
             // SAFETY: only whole objects are marked in an old region.
-            let sizes = self.bitmaps().marks().within(region.space.used()).map(|it| unsafe { it.size() });
+            let sizes =
+                self.bitmaps().marks().within(region.space.used()).map(|it| unsafe { it.size() });
             region.live.store(sizes.sum(), Relaxed);
             cycle.breathe()?;
         }
@@ -82,7 +83,10 @@ impl G1 {
                 continue;
             }
             alive += live;
-            if role == Role::Old && live * 100 < regions.size * TOO_LIVE && regions.open_old() != Some(index) {
+            if role == Role::Old
+                && live * 100 < regions.size * TOO_LIVE
+                && regions.open_old() != Some(index)
+            {
                 candidates.push(Candidate { region: index, live });
             }
         }
@@ -101,7 +105,8 @@ impl G1 {
         let regions = &self.regions;
         // SAFETY: the world is stopped, so the object has its header.
         let has_slots = |index| unsafe { needs_scanning(regions.humongous_object(index)) };
-        let humongous = regions.which(|it| it.role() == Role::Humongous).filter(|&it| has_slots(it));
+        let humongous =
+            regions.which(|it| it.role() == Role::Humongous).filter(|&it| has_slots(it));
         let old = regions.which(|state| state.role() == Role::Old);
         old.chain(humongous).map(|index| regions[index].space.used()).collect()
     }
@@ -112,7 +117,11 @@ impl G1 {
         for piece in pieces(ranges, STRIDE) {
             for object in self.bitmaps().starts().within(piece) {
                 // SAFETY: the object was alive at the remark, or has been promoted since.
-                unsafe { object.for_each_slot(|slot| _ = slot.load().map(|to| self.regions.remember(slot, to))) };
+                unsafe {
+                    object.for_each_slot(|slot| {
+                        _ = slot.load().map(|to| self.regions.remember(slot, to))
+                    })
+                };
             }
             cycle.breathe()?;
         }
@@ -141,7 +150,8 @@ impl Concurrent for G1 {
             cycle.mark()?;
             let trace = cycle.take_trace();
             let (candidates, ranges) = cycle.stop(|world, log| {
-                let candidates = log.pause(world, self, step("Remark"), || self.remark(world, trace));
+                let candidates =
+                    log.pause(world, self, step("Remark"), || self.remark(world, trace));
                 let ranges = if candidates.is_empty() { Vec::new() } else { self.scannable() };
                 Some((candidates, ranges))
             })?;

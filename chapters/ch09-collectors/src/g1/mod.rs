@@ -144,8 +144,10 @@ unsafe impl Plan for G1 {
     fn collect_some(&'static self, occasion: &Occasion<'_>) -> bool {
         let humongous = if self.is_humongous(occasion.needed) { occasion.needed } else { 0 };
         let policy = self.policy.lock();
-        let threshold = policy.marking_threshold(self.eden_regions.load(Relaxed), self.cycles.last_duration());
-        let is_due = self.old_bytes() + humongous > threshold || occasion.cause == Cause::MetaspaceGrew;
+        let threshold =
+            policy.marking_threshold(self.eden_regions.load(Relaxed), self.cycles.last_duration());
+        let is_due =
+            self.old_bytes() + humongous > threshold || occasion.cause == Cause::MetaspaceGrew;
         let is_mixed = policy.has_candidates();
         let starts_marking = is_due && !is_mixed && !self.cycles.is_active();
         drop(policy);
@@ -163,7 +165,9 @@ unsafe impl Plan for G1 {
         self.pause(occasion, Title { kind, cause: Some(cause) }, |log| {
             self.evacuate(occasion, log);
             if starts_marking {
-                cycle::start(self, occasion.world, |trace, _| self.start_marking(occasion.world, trace));
+                cycle::start(self, occasion.world, |trace, _| {
+                    self.start_marking(occasion.world, trace)
+                });
             }
         });
         true
@@ -174,7 +178,9 @@ unsafe impl Plan for G1 {
             Cause::AllocationFailure => "G1 Compaction Pause",
             other => event::describe(other),
         };
-        self.pause(occasion, Title { kind: "Full", cause: Some(cause) }, |log| self.compact(occasion, log));
+        self.pause(occasion, Title { kind: "Full", cause: Some(cause) }, |log| {
+            self.compact(occasion, log)
+        });
     }
 
     fn usage(&self) -> Usage {
@@ -185,7 +191,8 @@ unsafe impl Plan for G1 {
 
     fn occupied(&self) -> Vec<Range<usize>> {
         let mut ranges: Vec<_> = self.regions.used(|it| it.role() != Role::Free).collect();
-        ranges.dedup_by(|next, last| (next.start == last.end).then(|| last.end = next.end).is_some());
+        ranges
+            .dedup_by(|next, last| (next.start == last.end).then(|| last.end = next.end).is_some());
         ranges
     }
 

@@ -86,8 +86,11 @@ impl G1 {
         let young: usize = regions.used(State::is_young).map(|range| range.len()).sum();
         let [old, dropped] = policy.pick(young, regions.free_count());
         dropped.iter().for_each(|candidate| regions.untrack(candidate.region));
-        log.say(ERGO, || format!("Collection set: {}K young, {} old regions", young >> 10, old.len()));
-        let collected: Vec<_> = regions.which(State::is_young).chain(old.iter().map(|it| it.region)).collect();
+        log.say(ERGO, || {
+            format!("Collection set: {}K young, {} old regions", young >> 10, old.len())
+        });
+        let collected: Vec<_> =
+            regions.which(State::is_young).chain(old.iter().map(|it| it.region)).collect();
         for &index in &collected {
             regions.set_flag(index, COLLECTED, true);
             regions.set_flag(index, TRACKED, false);
@@ -99,17 +102,21 @@ impl G1 {
         let mut dirty = Vec::new();
         let stays = |state: State| state.is_old() && !state.has(COLLECTED);
         regions.used(stays).for_each(|range| cards::take_dirty(range, &mut dirty));
-        let survivor_regions = self.eden_regions.load(Relaxed).div_ceil(SURVIVOR_RATIO.get().max(1));
+        let survivor_regions =
+            self.eden_regions.load(Relaxed).div_ceil(SURVIVOR_RATIO.get().max(1));
         let pause = Pause { g1: self, threshold: policy.tenuring_threshold, survivor_regions };
         // SAFETY: by the regions' invariant, the dirty cards now cover every way in.
-        let outcome = unsafe { evacuate(occasion, &pause, (regions.bitmaps.starts(), &dirty), &self.gang) };
+        let outcome =
+            unsafe { evacuate(occasion, &pause, (regions.bitmaps.starts(), &dirty), &self.gang) };
 
         if !outcome.stuck.is_empty() {
             log.say(GC, || "To-space exhausted".into());
             self.keep_in_place(outcome.stuck.iter().map(|(object, _)| *object));
         }
         // SAFETY: the living have left the collected regions, and nothing reached the suspects.
-        regions.which(|it| it.has(COLLECTED | UNREACHED)).for_each(|it| unsafe { regions.release(it) });
+        regions
+            .which(|it| it.has(COLLECTED | UNREACHED))
+            .for_each(|it| unsafe { regions.release(it) });
 
         policy.tenuring_threshold = outcome.ages.threshold(survivor_regions * regions.size, log);
         policy.learn(Sample {

@@ -11,7 +11,9 @@ use ch08_gc_algorithms::plan::{Average, Overhead};
 use ch08_gc_algorithms::sizing::Capacity;
 use ch08_gc_algorithms::{MAX_NEW_SIZE, MAX_TENURING_THRESHOLD, NEW_SIZE, refuse};
 
-use crate::{G1_USE_ADAPTIVE_IHOP, GC_TIME_RATIO, INITIATING_HEAP_OCCUPANCY_PERCENT, MAX_GC_PAUSE_MILLIS};
+use crate::{
+    G1_USE_ADAPTIVE_IHOP, GC_TIME_RATIO, INITIATING_HEAP_OCCUPANCY_PERCENT, MAX_GC_PAUSE_MILLIS,
+};
 
 /// The capacity that a heap starts with, unless `-Xms` says.
 const FIRST_CAPACITY: usize = 16 << 20;
@@ -54,10 +56,14 @@ pub(super) struct Policy {
 impl Policy {
     pub(super) fn new(sizes: Sizes, region: usize) -> io::Result<Policy> {
         if INITIATING_HEAP_OCCUPANCY_PERCENT.get() > 100 || MAX_GC_PAUSE_MILLIS.get() == 0 {
-            return refuse("InitiatingHeapOccupancyPercent must be a percentage, and MaxGCPauseMillis at least 1");
+            return refuse(
+                "InitiatingHeapOccupancyPercent must be a percentage, and MaxGCPauseMillis at least 1",
+            );
         }
         if NEW_SIZE.get() >= sizes.max {
-            return refuse("The young generation (-Xmn) leaves no room in the heap (-Xmx) for the old");
+            return refuse(
+                "The young generation (-Xmn) leaves no room in the heap (-Xmx) for the old",
+            );
         }
         let initial = sizes.initial.unwrap_or(FIRST_CAPACITY + NEW_SIZE.get()).max(4 * region);
         let (fixed_seconds, seconds_per_byte, survival, old_bytes_per_second) = Default::default();
@@ -87,7 +93,8 @@ impl Policy {
         }
         let survived = sample.copied.saturating_sub(sample.copied_from_old);
         self.survival.add(survived as f64 / sample.young.max(1) as f64);
-        let growth = sample.old_after.saturating_sub(std::mem::replace(&mut self.old, sample.old_after));
+        let growth =
+            sample.old_after.saturating_sub(std::mem::replace(&mut self.old, sample.old_after));
         self.old_bytes_per_second.add(growth as f64 / period.as_secs_f64());
 
         let tolerable = 1.0 / (1.0 + GC_TIME_RATIO.chosen().unwrap_or(12) as f64);
@@ -110,10 +117,12 @@ impl Policy {
 
     /// How many regions Eden may have, given those that are used and those that are free.
     pub(super) fn eden_regions(&self, used: usize, free: usize) -> usize {
-        let owed: usize = self.candidates.iter().rev().take(self.least_per_pause).map(|it| it.live).sum();
+        let owed: usize =
+            self.candidates.iter().rev().take(self.least_per_pause).map(|it| it.live).sum();
         let by_pause = (self.budget() - owed as f64) / self.survival.or(0.5).max(0.01);
         let capacity = self.capacity.get();
-        let by_room = (capacity * 6 / 10).min((capacity * 9 / 10).saturating_sub(used * self.region));
+        let by_room =
+            (capacity * 6 / 10).min((capacity * 9 / 10).saturating_sub(used * self.region));
         let wanted = (by_pause as usize).min(by_room.max(capacity / 10)).max(NEW_SIZE.get());
         let most = MAX_NEW_SIZE.chosen().or(NEW_SIZE.chosen()).unwrap_or(usize::MAX);
         // Some of the free regions must be left for the survivors.

@@ -119,7 +119,14 @@ impl Regions {
         let all: Box<[_]> = range.clone().step_by(size).map(region).collect();
         let stock = Stock { free: (0..all.len()).collect(), open: Default::default() };
         let states = all.iter().map(|_| AtomicU8::new(Role::Free as u8)).collect();
-        Ok(Regions { bitmaps: Bitmaps::new(range.end)?, size, range, all, states, stock: Mutex::new(stock) })
+        Ok(Regions {
+            bitmaps: Bitmaps::new(range.end)?,
+            size,
+            range,
+            all,
+            states,
+            stock: Mutex::new(stock),
+        })
     }
 
     pub(super) fn range(&self) -> Range<usize> {
@@ -150,7 +157,11 @@ impl Regions {
     }
 
     pub(super) fn set_flag(&self, index: usize, flag: u8, on: bool) {
-        if on { self.states[index].fetch_or(flag, Relaxed) } else { self.states[index].fetch_and(!flag, Relaxed) };
+        if on {
+            self.states[index].fetch_or(flag, Relaxed)
+        } else {
+            self.states[index].fetch_and(!flag, Relaxed)
+        };
     }
 
     /// The regions whose state passes a test, in order.
@@ -194,7 +205,11 @@ impl Regions {
         for index in first..first + count {
             stock.free.remove(&index);
             let space = &self[index].space;
-            self.assign(index, if index == first { Role::Humongous } else { Role::Continued }, space.range().start);
+            self.assign(
+                index,
+                if index == first { Role::Humongous } else { Role::Continued },
+                space.range().start,
+            );
             let part = self.size.min(start + size - space.range().start);
             space.allocate(part, part);
         }
@@ -220,7 +235,8 @@ impl Regions {
     /// The world must be stopped, and nothing in it alive.
     pub(super) unsafe fn release(&self, first: usize) {
         let mut stock = self.stock.lock();
-        let rest = (first + 1..self.count()).take_while(|&it| self.state(it).role() == Role::Continued);
+        let rest =
+            (first + 1..self.count()).take_while(|&it| self.state(it).role() == Role::Continued);
         for index in std::iter::once(first).chain(rest) {
             if self.state(index).is_old() {
                 self.bitmaps.starts().clear_within(self[index].space.range());
