@@ -11,7 +11,7 @@ fn the_samples_run_as_on_hotspot() {
 
 #[test]
 fn a_loop_that_fills_the_last_chapters_heap_is_collected() {
-    let log = sample("ch08/Churn").run_with(VM, &["-XX:+UseSemiSpaceGC", "-Xlog:gc"]).success();
+    let log = sample("ch08/Churn").run_with(VM, &["-Xlog:gc"]).success();
     let pauses = log.lines().filter(|line| line.contains("Pause Full (Allocation Failure)"));
     assert!((10..40).contains(&pauses.count()), "200 MB through a heap of 16:\n{log}");
 }

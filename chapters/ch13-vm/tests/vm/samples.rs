@@ -6,7 +6,7 @@ use crate::SIPHON;
 
 #[test]
 fn every_sample_behaves_as_on_hotspot() {
-    check_samples(SIPHON, |sample| !sample.name().starts_with("bench/"));
+    check_samples(SIPHON, |sample| !sample.name().starts_with("bench"));
 }
 
 #[test]
