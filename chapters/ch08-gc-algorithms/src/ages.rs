@@ -19,10 +19,12 @@ impl Ages {
 
     /// Chooses the next threshold for a survivor space of `capacity` bytes, and logs the table.
     pub fn threshold(&self, capacity: usize, log: Log) -> u32 {
+        // ANCHOR: threshold
         let (desired, most) =
             (capacity * TARGET_SURVIVOR_RATIO.get() / 100, MAX_TENURING_THRESHOLD.get());
         let up_to = |age: usize| self.0[..=age].iter().sum::<usize>();
         let threshold = (1..16).find(|&age| up_to(age) > desired).unwrap_or(16).min(most);
+        // ANCHOR_END: threshold
 
         let limits = || format!("new threshold {threshold} (max threshold {most})");
         log.say(AGE, || format!("Desired survivor size {desired} bytes, {}", limits()));

@@ -57,6 +57,7 @@ impl<'a> CardScanner<'a> {
     /// # Safety
     /// The set must hold only whole objects.
     #[inline]
+    // ANCHOR: scan
     pub unsafe fn scan(&mut self, run: Range<usize>, mut visit: impl FnMut(&Slot)) {
         // The first slots may belong to an object that begins on an earlier card.
         let straddler = self.objects.last_within(self.searched..run.start).or(self.last);
@@ -67,6 +68,7 @@ impl<'a> CardScanner<'a> {
         }
         self.searched = run.end;
     }
+    // ANCHOR_END: scan
 }
 
 /// Visits the slots of a whole object that lie in a range.

@@ -59,6 +59,7 @@ impl Compactor {
     ) {
         let (world, trace) = (occasion.world, occasion.whole_trace());
         let living = || sources.iter().flat_map(|range| marks.within(range.clone()));
+        // ANCHOR: phases
         log.phase(PHASES, "Phase 1: Mark live objects", || mark_all(world, trace, marks, gang));
         // SAFETY: the marked objects are whole, and none moves until the last phase.
         unsafe {
@@ -76,6 +77,7 @@ impl Compactor {
             });
             log.phase(PHASES, "Phase 4: Move objects", || self.slide(living(), placement));
         }
+        // ANCHOR_END: phases
         marks.clear();
         self.destinations.clear();
         self.live_words.clear();
@@ -100,12 +102,14 @@ impl Compactor {
 
     /// Where a living object is going.
     #[inline(always)]
+    // ANCHOR: destination
     fn destination(&self, object: Oop) -> usize {
         let address = object.address();
         let below =
             self.live_words.word(address).load(Relaxed) & ((1 << (address % BLOCK / 8)) - 1);
         self.destinations.word(address).load(Relaxed) as usize + 8 * below.count_ones() as usize
     }
+    // ANCHOR_END: destination
 
     /// Points a slot at where its object is going. It must not be done twice.
     #[inline(always)]

@@ -81,6 +81,7 @@ pub unsafe fn evacuate(
     let results = gang.run(occasion.world, |index, world| {
         let (mut fork, mut evacuator) =
             (trace.fork(), Evacuator::new(heap, shelves.worker(index, NEVER)));
+        // ANCHOR: roots
         if let Some(world) = world {
             fork.roots(world, &mut evacuator);
         }
@@ -90,6 +91,7 @@ pub unsafe fn evacuate(
             unsafe { scanner.scan(run.clone(), |slot| follow(&mut evacuator, slot)) };
         }
         fork.drain(&mut evacuator);
+        // ANCHOR_END: roots
         (fork, evacuator.retire())
     });
 
@@ -168,6 +170,7 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
     unsafe fn copy(&mut self, object: Oop, mark: MarkWord) -> Oop {
         // SAFETY: the caller promises an object, and the heap promises that the room is unused.
         unsafe {
+            // ANCHOR: copy
             let (size, preferred) = (object.size(), self.heap.destination(object, mark.age()));
             let room = self.room(preferred, size).or_else(|| self.room(Generation::Old, size));
             let copy = room.and_then(|(_, address)| Oop::at(address)).unwrap_or(object);
@@ -176,6 +179,7 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
                 let aged = if generation == Generation::Young { mark.older() } else { mark };
                 copy.mark().store(aged.0, Relaxed);
             }
+            // ANCHOR_END: copy
 
             // Two threads may have copied it at once. The first to leave its address wins.
             let forwarding = MarkWord::forwarding_to(copy).0;

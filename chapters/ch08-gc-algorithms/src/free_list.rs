@@ -42,6 +42,7 @@ impl Holes {
         }
     }
 
+    // ANCHOR: take
     fn take(&mut self, least: usize, wanted: usize) -> Option<Range<usize>> {
         // In the first bin, a hole may be too small. We look at a few, rather than at them all.
         let hole = self.bins.iter_mut().skip(least.ilog2() as usize).find_map(|bin| {
@@ -52,6 +53,7 @@ impl Holes {
         self.add(end..hole.end);
         Some(hole.start..end)
     }
+    // ANCHOR_END: take
 }
 
 impl FreeListSpace {
@@ -125,6 +127,7 @@ impl FreeListSpace {
         if start >= end {
             return false;
         }
+        // ANCHOR: sweep
         let (mut living, mut reached) = (live.within(start..end), start);
         while reached < end.min(start + SWEEP_STEP) {
             let next = living.next();
@@ -135,6 +138,7 @@ impl FreeListSpace {
             holes.add(hole);
         }
         holes.unswept.start = reached;
+        // ANCHOR_END: sweep
         true
     }
 

@@ -38,6 +38,7 @@ pub unsafe fn needs_scanning(object: Oop) -> bool {
 // SAFETY: it moves nothing, and gives back only objects that it was given.
 unsafe impl<F: Fn(Oop) -> bool> Tracer for Marker<'_, F> {
     #[inline(always)]
+    // ANCHOR: keep
     unsafe fn keep(&mut self, object: Oop) -> Oop {
         let is_new = (self.in_scope)(object) && self.marks.insert(object, self.contended);
         // SAFETY: the caller promises an object.
@@ -46,6 +47,7 @@ unsafe impl<F: Fn(Oop) -> bool> Tracer for Marker<'_, F> {
         }
         object
     }
+    // ANCHOR_END: keep
 
     #[inline(always)]
     unsafe fn survivor(&self, object: Oop) -> Option<Oop> {

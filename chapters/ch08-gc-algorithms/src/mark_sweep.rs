@@ -44,6 +44,7 @@ unsafe impl Plan for MarkSweep {
         has_room.then(|| self.heap.allocate(least, wanted, &self.marks))?
     }
 
+    // ANCHOR: collect
     fn collect_all(&self, occasion: &Occasion<'_>) {
         occasion.pause(self, "Full", |_| {
             mark_all(occasion.world, occasion.whole_trace(), &self.marks, &Gang::new(1));
@@ -53,6 +54,7 @@ unsafe impl Plan for MarkSweep {
             self.capacity.fit(self.heap.used(), occasion.needed);
         });
     }
+    // ANCHOR_END: collect
 
     fn usage(&self) -> Usage {
         let used = self.heap.used();

@@ -26,6 +26,7 @@ const FUTILE_LIMIT: usize = 5;
 ///
 /// # Safety
 /// As for [`Collector`].
+// ANCHOR: plan
 pub unsafe trait Plan: Send + Sync + 'static {
     /// Its name, for logs.
     fn name(&self) -> &'static str;
@@ -37,6 +38,7 @@ pub unsafe trait Plan: Send + Sync + 'static {
     fn usage(&self) -> Usage;
     /// The parts of the heap in which there may be objects, for the verifier.
     fn occupied(&self) -> Vec<Range<usize>>;
+// ANCHOR_END: plan
 
     /// Does something cheaper than [`Plan::collect_all`], or returns false if nothing would help.
     fn collect_some(&'static self, _occasion: &Occasion<'_>) -> bool {
@@ -218,6 +220,7 @@ impl<P: Plan> Driver<P> {
         Driver { plan, stress_interval, chances: 1.into(), futile: 0.into() }
     }
 
+    // ANCHOR: make_room
     /// Collects ever harder until the run can be had. `None` means `OutOfMemoryError`.
     fn make_room(&self, world: &World<'_>, least: usize, wanted: usize) -> Option<Range<usize>> {
         let attempt = || self.plan.allocate(least, wanted);
@@ -237,6 +240,7 @@ impl<P: Plan> Driver<P> {
         self.futile.store(0, Relaxed);
         None
     }
+    // ANCHOR_END: make_room
 
     /// Whether the program is doing little but collect. It is kinder to fail than to crawl.
     fn is_futile(&self) -> bool {

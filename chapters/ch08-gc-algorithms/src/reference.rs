@@ -80,6 +80,7 @@ fn write(reference: Oop, offset: usize, value: Option<Oop>) {
 
 impl References {
     pub(crate) fn new(t: &Thread, policy: SoftPolicy) -> Self {
+        // ANCHOR: patience
         let recent = match policy {
             SoftPolicy::ClearAll => i64::MAX,
             SoftPolicy::ClearIdle { room } => {
@@ -88,6 +89,7 @@ impl References {
                 clock.saturating_sub_unsigned(patience as u64)
             }
         };
+        // ANCHOR_END: patience
         let offset = |field: Option<FieldRef>| field.map_or(0, |field| field.offset as usize);
         let offsets = Offsets {
             referent: offset(REFERENT.find(t)),
@@ -118,6 +120,7 @@ impl References {
     /// # Safety
     /// The object must have come from the tracer.
     #[inline(always)]
+    // ANCHOR: discover
     pub(crate) unsafe fn discover(&mut self, tracer: &impl Tracer, object: Oop) -> *const Slot {
         // SAFETY: the tracer promises a whole object.
         match unsafe { object.class() }.reference_kind {
@@ -128,6 +131,7 @@ impl References {
             _ => ptr::null(),
         }
     }
+    // ANCHOR_END: discover
 
     fn is_in_doubt(&self, tracer: &impl Tracer, reference: Oop, kind: ReferenceKind) -> bool {
         let Offsets { referent, next, timestamp, .. } = self.offsets;
@@ -148,6 +152,7 @@ impl References {
         }
     }
 
+    // ANCHOR: clear
     /// Takes the references of one kind, updates those whose objects are alive, and returns the rest.
     fn take_dead(&mut self, tracer: &impl Tracer, kind: ReferenceKind) -> Vec<Oop> {
         let mut references = mem::take(&mut self.discovered[kind as usize]);
@@ -164,6 +169,7 @@ impl References {
         dead.iter().for_each(|&reference| write(reference, self.offsets.referent, None));
         self.pending.extend(dead);
     }
+    // ANCHOR_END: clear
 
     /// The first step of settling. No object may be grey.
     pub(crate) fn clear_soft_and_weak(&mut self, tracer: &impl Tracer) {
@@ -171,6 +177,7 @@ impl References {
         self.clear_dead(tracer, ReferenceKind::Weak);
     }
 
+    // ANCHOR: revive
     /// The second step: turns grey the dead objects that have a `finalize` to run. We choose them
     /// all before reviving any, since one may refer to another.
     pub(crate) fn revive_for_finalizers(&mut self, tracer: &mut impl Tracer) {
@@ -181,6 +188,7 @@ impl References {
         }
         self.is_reviving = true;
     }
+    // ANCHOR_END: revive
 
     /// The last step, once what the revived objects refer to has been kept too. It puts the
     /// references on the pending list, and wakes the thread that takes them to their queues.

@@ -32,12 +32,14 @@ impl Capacity {
         self.max
     }
 
+    // ANCHOR: fit
     /// Sets it for a space in which `live` bytes have survived, and `needed` more are wanted.
     pub fn fit(&self, live: usize, needed: usize) -> usize {
         let wanted = (2 * live + needed + BASE_CAPACITY / 2).next_multiple_of(1 << 20);
         self.bytes.store(wanted.clamp(self.initial, self.max), Relaxed);
         self.get()
     }
+    // ANCHOR_END: fit
 
     /// Raises it to at least `bytes`.
     pub fn grow_to(&self, bytes: usize) {

@@ -14,6 +14,7 @@ use crate::unload::{self, Loaders};
 ///
 /// # Safety
 /// Each `Oop` that these methods return must lead to a whole object until the trace has ended.
+// ANCHOR: tracer
 pub unsafe trait Tracer {
     /// Turns an object grey if it is white, and returns where it now is.
     ///
@@ -34,6 +35,7 @@ pub unsafe trait Tracer {
     #[inline(always)]
     fn followed(&mut self, _slot: &Slot, _target: Oop) {}
 }
+// ANCHOR_END: tracer
 
 /// The part of a trace that is the same for every collector.
 #[derive(Clone)]
@@ -49,12 +51,14 @@ impl Trace {
         Trace { references: References::new(t, policy), unloads }
     }
 
+    // ANCHOR: run
     /// Keeps every object that is alive, and brings every root and every kept object up to date.
     pub fn run(mut self, world: &World<'_>, tracer: &mut impl Tracer) {
         self.roots(world, tracer);
         self.drain(tracer);
         self.finish(world, tracer);
     }
+    // ANCHOR_END: run
 
     /// Turns grey the objects that the roots refer to.
     pub fn roots(&self, world: &World<'_>, tracer: &mut impl Tracer) {
@@ -65,6 +69,7 @@ impl Trace {
         unload::keep_running_loaders(world, tracer);
     }
 
+    // ANCHOR: drain
     /// Follows references until no object is grey.
     pub fn drain(&mut self, tracer: &mut impl Tracer) {
         while let Some(object) = tracer.next_grey() {
@@ -75,6 +80,7 @@ impl Trace {
             }
         }
     }
+    // ANCHOR_END: drain
 
     /// Follows every reference of an object that the tracer has not handed out, weak or not.
     ///
@@ -86,6 +92,7 @@ impl Trace {
     }
 
     #[inline(always)]
+    // ANCHOR: scan
     unsafe fn scan_except(&self, tracer: &mut impl Tracer, object: Oop, weak: *const Slot) {
         // SAFETY: the caller promises a whole object.
         unsafe {
@@ -99,6 +106,7 @@ impl Trace {
             });
         }
     }
+    // ANCHOR_END: scan
 
     /// A trace for one of several threads, which has found nothing yet.
     pub fn fork(&self) -> Trace {
@@ -113,6 +121,7 @@ impl Trace {
     /// With all that is strongly alive known, decides the fate of references, weak roots and
     /// loaders. After this, no dead object may be looked at: its class may be gone.
     pub fn finish<T: Tracer>(mut self, world: &World<'_>, tracer: &mut T) {
+        // ANCHOR: finish
         let mut loaders = Loaders::new(world, self.unloads);
         let mut complete = |trace: &mut Trace, tracer: &mut T| {
             trace.drain(tracer);
@@ -133,11 +142,13 @@ impl Trace {
         });
         // SAFETY: the trace is complete, and has found nothing that needs these loaders.
         unsafe { loaders.unload_the_dead(world) };
+        // ANCHOR_END: finish
     }
 }
 
 /// Keeps the object in a slot.
 #[inline(always)]
+// ANCHOR: follow
 pub fn follow(tracer: &mut impl Tracer, slot: &Slot) {
     let Some(object) = slot.load() else { return };
     // SAFETY: a slot holds what it held when the world stopped, or what the tracer gave it.
@@ -150,6 +161,7 @@ pub fn follow(tracer: &mut impl Tracer, slot: &Slot) {
         tracer.followed(slot, kept);
     }
 }
+// ANCHOR_END: follow
 
 /// Brings a slot up to date without keeping its object. It returns false if that is white.
 #[inline]

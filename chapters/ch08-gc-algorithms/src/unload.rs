@@ -40,6 +40,7 @@ impl Loaders {
         Loaders(if unloads { world.mortal_loaders() } else { Vec::new() })
     }
 
+    // ANCHOR: living
     /// Follows the roots of the loaders whose objects have been kept since the last call, and says
     /// whether there were any.
     pub(crate) fn follow_the_living(&mut self, tracer: &mut impl Tracer) -> bool {
@@ -53,6 +54,7 @@ impl Loaders {
         }
         !living.is_empty()
     }
+    // ANCHOR_END: living
 
     /// # Safety
     /// The trace must be complete.

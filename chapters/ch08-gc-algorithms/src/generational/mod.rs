@@ -123,10 +123,12 @@ impl Generational {
         if first.used().is_empty() { [second, first] } else { [first, second] }
     }
 
+    // ANCHOR: born_old
     /// Whether an object of this size skips the young generation.
     pub fn is_born_old(&self, size: usize) -> bool {
         size >= self.pretenure || size > self.eden.capacity() / 2 && size > 64 << 10
     }
+    // ANCHOR_END: born_old
 
     /// Whether the old generation has outgrown its capacity, or would with `needed` more bytes.
     pub fn is_old_full(&self, needed: usize) -> bool {
@@ -178,11 +180,13 @@ unsafe impl Plan for Generational {
         self.eden.allocate(least, wanted.min(self.pretenure.saturating_sub(8) & !7).max(least))
     }
 
+    // ANCHOR: collect_some
     fn collect_some(&'static self, occasion: &Occasion<'_>) -> bool {
         let is_enough =
             occasion.cause != Cause::MetaspaceGrew && !self.is_old_full(occasion.needed);
         is_enough && self.can_collect_young() && self.collect_young(occasion, |_| ())
     }
+    // ANCHOR_END: collect_some
 
     fn collect_all(&self, occasion: &Occasion<'_>) {
         occasion.pause(self, "Full", |log| self.log_spaces(log, || self.compact(occasion, log)));

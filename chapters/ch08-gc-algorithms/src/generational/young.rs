@@ -25,6 +25,7 @@ struct Scavenge<'h> {
 // SAFETY: the to-space was empty, and the old generation hands out only what is free.
 unsafe impl Evacuation for Scavenge<'_> {
     #[inline(always)]
+    // ANCHOR: which
     fn is_collected(&self, object: Oop) -> bool {
         object.address() >= self.boundary && !self.to.range().contains(&object.address())
     }
@@ -33,6 +34,7 @@ unsafe impl Evacuation for Scavenge<'_> {
     fn destination(&self, _: Oop, age: u32) -> Generation {
         if age < self.threshold { Generation::Young } else { Generation::Old }
     }
+    // ANCHOR_END: which
 
     fn claim(&self, generation: Generation, least: usize, wanted: usize) -> Option<Range<usize>> {
         match generation {
@@ -59,11 +61,13 @@ unsafe impl Evacuation for Scavenge<'_> {
     }
 
     #[inline(always)]
+    // ANCHOR: remember
     fn remember(&self, slot: &Slot, target: Oop) {
         if target.address() >= self.boundary && std::ptr::from_ref(slot).addr() < self.boundary {
             dirty_card(slot);
         }
     }
+    // ANCHOR_END: remember
 }
 
 impl Generational {

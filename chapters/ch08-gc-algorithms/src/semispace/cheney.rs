@@ -39,6 +39,7 @@ impl Cheney {
 // SAFETY: a copy is complete before anybody hears of it, and it is never moved or overwritten.
 unsafe impl Tracer for Cheney {
     #[inline(always)]
+    // ANCHOR: keep
     unsafe fn keep(&mut self, object: Oop) -> Oop {
         // SAFETY: the caller promises an object, and no object is copied twice, so there is room.
         unsafe {
@@ -52,6 +53,7 @@ unsafe impl Tracer for Cheney {
             copy
         }
     }
+    // ANCHOR_END: keep
 
     #[inline(always)]
     unsafe fn survivor(&self, object: Oop) -> Option<Oop> {
@@ -63,10 +65,12 @@ unsafe impl Tracer for Cheney {
     }
 
     #[inline(always)]
+    // ANCHOR: next_grey
     fn next_grey(&mut self) -> Option<Oop> {
         let object = Oop::at(self.scan).filter(|_| self.scan < self.top)?;
         // SAFETY: the copies lie end to end from `scan` to `top`.
         self.scan += unsafe { object.size() };
         Some(object)
     }
+    // ANCHOR_END: next_grey
 }
