@@ -38,7 +38,7 @@ pub unsafe trait Plan: Send + Sync + 'static {
     fn usage(&self) -> Usage;
     /// The parts of the heap in which there may be objects, for the verifier.
     fn occupied(&self) -> Vec<Range<usize>>;
-// ANCHOR_END: plan
+    // ANCHOR_END: plan
 
     /// Does something cheaper than [`Plan::collect_all`], or returns false if nothing would help.
     fn collect_some(&'static self, _occasion: &Occasion<'_>) -> bool {
