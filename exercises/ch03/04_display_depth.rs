@@ -5,6 +5,7 @@
 //! every class in `java.base`.
 //!
 //! Guess first: how many places would serve half of the classes, and how many would serve 99 in 100?
+//! Then see, with `cargo test -p exercises-ch03 --test display_depth -- --nocapture`.
 //!
 //! - Read:  book/src/ch03/metaspace.md
 //! - Tests: tests/04_display_depth.rs

@@ -5,7 +5,8 @@ import java.util.List;
 
 public class FullHeap {
     public static void main(String[] args) {
-        System.out.println("at most " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB");
+        Runtime vm = Runtime.getRuntime();
+        System.out.println((vm.totalMemory() >> 20) + " of " + (vm.maxMemory() >> 20) + " MiB");
         List<long[]> hoard = new ArrayList<>();
         try {
             while (true) hoard.add(new long[10_000]);

@@ -34,15 +34,19 @@ fn interfaces_do_not_count() {
     });
 }
 
+fn survey(t: &mut Thread) -> Result<[usize; 4]> {
+    let found = t.vm.image.classes().filter(|it| it.module == "java.base");
+    let names: Vec<_> = found.map(|it| it.name).filter(|it| it != "module-info").collect();
+    let classes = names.iter().map(|name| t.boot_class(name)).collect::<Result<Vec<_>>>()?;
+    Ok([50, 90, 99, 100].map(|percent| display_size_for(&classes, percent)))
+}
+
 #[test]
 fn eight_places_serve_nearly_all_of_java_base() {
-    on_vm(|t| {
-        let found = t.vm.image.classes().filter(|it| it.module == "java.base");
-        let names: Vec<_> = found.map(|it| it.name).filter(|it| it != "module-info").collect();
-        let classes = names.iter().map(|name| t.boot_class(name)).collect::<Result<Vec<_>>>()?;
-        let sizes = [50, 90, 99, 100].map(|percent| display_size_for(&classes, percent));
+    let output = jdk_samples::isolated_output(|| {
+        let sizes = ch03_runtime::lab::run(ch03_runtime::vm(), survey).unwrap();
         println!("50, 90, 99 and 100 per cent of java.base need {sizes:?}");
         assert!(sizes.is_sorted() && sizes[0] <= 3 && (5..=8).contains(&sizes[2]), "{sizes:?}");
-        Ok(())
     });
+    print!("{}", output.success());
 }
