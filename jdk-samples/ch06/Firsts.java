@@ -1,4 +1,5 @@
 // output: none
+// ANCHOR: all
 public class Firsts {
     static int n = 1;
 
@@ -8,3 +9,4 @@ public class Firsts {
     static String concat() { return "n is " + n; }
     static String secondConcat() { return "and still " + n; }
 }
+// ANCHOR_END: all

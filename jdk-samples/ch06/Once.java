@@ -1,6 +1,7 @@
 // flags: -Xlog:methodhandles+indy:stdout:none
 // vm: siphon
 // keep: Once
+// ANCHOR: all
 public class Once {
     public static void main(String[] args) {
         for (int turn = 1; turn <= 3; turn++) {
@@ -10,3 +11,4 @@ public class Once {
         }
     }
 }
+// ANCHOR_END: all

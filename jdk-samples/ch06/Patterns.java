@@ -1,4 +1,5 @@
 // jdk: 21
+// ANCHOR: all
 public class Patterns {
     sealed interface Shape {}
     record Circle(double radius) implements Shape {}
@@ -30,3 +31,4 @@ public class Patterns {
         System.out.println(weigh(Dot.SMALL) + weigh(Dot.LARGE));
     }
 }
+// ANCHOR_END: all

@@ -1,4 +1,4 @@
-//! Step 4: a call that no Java compiler would write, with a bootstrap method of our own.
+//! Step 5: a call that no Java compiler would write, with a bootstrap method of our own.
 
 mod lab;
 

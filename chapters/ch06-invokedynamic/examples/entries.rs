@@ -23,19 +23,20 @@ pub fn main() {
     lab::boot(ch06_invokedynamic::vm(), None, |t| {
         let class = lab::define(t, HANDLES)?;
         let pool = &class.file().expect("it was assembled").pool;
-        let mut entries = Vec::new();
+        let (mut handles, mut entries) = (Vec::new(), Vec::new());
         // ANCHOR: entries
         for index in pool.indexes().filter(|&it| pool.tag(it) == Some(tag::METHOD_HANDLE)) {
             let handle: Handle = resolve::constant(t, class, index)?.get();
             let entry = entry_of(t.object(handle)).expect("every handle has one");
-            let first = entries.iter().position(|&(_, other)| other == entry);
-            let number = first.unwrap_or(entries.len());
-            println!("{:<38} entry {number}: {}", text_of(t, handle)?, signature(entry));
-            entries.push((handle, entry));
+            let age = if entries.contains(&entry) { "same" } else { "new " };
+            println!("{:<37}{age} {}", text_of(t, handle)?, signature(entry));
+            handles.push(handle);
+            entries.push(entry);
         }
-        let ((max, entry), (compare, _)) = (entries[0], entries[1]);
-        println!("entry 0 given max:     {:?}", t.call(entry, args![max, 3, 7])?);
-        println!("entry 0 given compare: {:?}", t.call(entry, args![compare, 3, 7])?);
+        for (name, handle) in ["max", "compare"].into_iter().zip(handles) {
+            let result = t.call(entries[0], args![handle, 3, 7])?;
+            println!("the first entry, given {name}: {result:?}");
+        }
         // ANCHOR_END: entries
         Ok(())
     });

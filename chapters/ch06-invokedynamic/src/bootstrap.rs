@@ -73,14 +73,14 @@ impl<'c> Specifier<'c> {
     }
     // ANCHOR_END: ask
 
-    /// The bootstrap method, as `Class.method`.
+    /// The simple name of the class that has the bootstrap method.
     fn bootstrap_name(&self) -> String {
         let pool = pool(&self.caller);
         let Constant::MethodHandle { member, .. } = checked(pool.get(self.method)) else {
             unreachable!("a bootstrap method is a method handle")
         };
         let member = checked(pool.member_ref(member));
-        format!("{}.{}", member.class.replace('/', "."), member.name)
+        member.class.rsplit('/').next().unwrap_or_default().into()
     }
 }
 

@@ -14,7 +14,7 @@ pub struct CallSiteLinked {
     pub caller: ClassRef,
     /// The instruction's name and descriptor.
     pub site: String,
-    /// The class and the name of its bootstrap method.
+    /// The simple name of the class that has its bootstrap method.
     pub bootstrap: String,
     /// The method that the instruction calls from now on.
     pub adapter: MethodRef,

@@ -50,6 +50,7 @@ pub fn short(text: impl ToString) -> String {
         "java.lang.runtime.",
         "java.lang.",
         "java.util.function.",
+        "java.util.stream.",
         "java.util.",
     ];
     packages.into_iter().fold(text.to_string(), |text, package| {

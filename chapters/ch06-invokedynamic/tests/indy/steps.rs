@@ -28,9 +28,8 @@ macro_rules! steps {
 
 steps! {
     members in "../../examples/members.rs" prints "String.length: Direct",
-    entries in "../../examples/entries.rs" prints "entry 0 given compare: Int(-4)",
+    entries in "../../examples/entries.rs" prints "given compare: Int(-4)",
     duck in "../../examples/duck.rs" prints "String: 5\njava.util.BitSet: 0\njava.lang.String: 3",
-    spun in "../../examples/spun.rs" prints "Adder.lambda$adder$0:(II)I",
     firsts in "../../examples/firsts.rs" prints "lambda               0          0",
 }
 
@@ -46,4 +45,23 @@ fn sites_of_greeter() {
 #[test]
 fn sites_of_receipt() {
     shows("sites_receipt", "ObjectMethods.bootstrap", || sites::show("Receipt").unwrap());
+}
+
+#[path = "../../examples/generated.rs"]
+#[allow(dead_code, reason = "its `main` is not called here")]
+mod generated;
+
+#[test]
+fn an_adapter_checks_the_type_and_invokes_the_handle() {
+    shows("adapter", "MethodHandle.invokeBasic:(I)I", || generated::show("adapter"));
+}
+
+#[test]
+fn an_entry_links_to_the_member() {
+    shows("entry", "MethodHandle.linkToStatic:(ILMemberName;)I", || generated::show("entry"));
+}
+
+#[test]
+fn a_lambdas_class_calls_its_body() {
+    shows("lambda", "Adder.lambda$adder$0:(II)I", || generated::show("lambda"));
 }
