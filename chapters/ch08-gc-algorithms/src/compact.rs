@@ -118,6 +118,7 @@ impl Compactor {
         unsafe { slot.store(slot.load().and_then(|object| Oop::at(self.destination(object)))) };
     }
 
+    // ANCHOR: slide
     /// Moves the objects, lowest first, so that none lands on one that has yet to move.
     unsafe fn slide(&self, living: impl Iterator<Item = Oop>, placement: &mut impl Placement) {
         for object in living {
@@ -129,6 +130,7 @@ impl Compactor {
             Oop::at(to).inspect(|&moved| placement.arrived(moved));
         }
     }
+    // ANCHOR_END: slide
 }
 
 /// Cuts ranges into pieces of at most `size` bytes.

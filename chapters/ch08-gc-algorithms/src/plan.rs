@@ -26,8 +26,8 @@ const FUTILE_LIMIT: usize = 5;
 ///
 /// # Safety
 /// As for [`Collector`].
-// ANCHOR: plan
 pub unsafe trait Plan: Send + Sync + 'static {
+    // ANCHOR: plan
     /// Its name, for logs.
     fn name(&self) -> &'static str;
     /// Finds a zeroed run of `least` to `wanted` bytes, if that needs no collection.
@@ -224,10 +224,12 @@ impl<P: Plan> Driver<P> {
     /// Collects ever harder until the run can be had. `None` means `OutOfMemoryError`.
     fn make_room(&self, world: &World<'_>, least: usize, wanted: usize) -> Option<Range<usize>> {
         let attempt = || self.plan.allocate(least, wanted);
-        let mut occasion = Occasion::new(world, Cause::AllocationFailure, least);
+        // What could never fit is no reason to grow, though soft references must still go first.
+        let needed = if least > self.plan.usage().max { 0 } else { least };
+        let mut occasion = Occasion::new(world, Cause::AllocationFailure, needed);
         // Another thread may have collected while this one waited for its turn.
         let cheaply = attempt().or_else(|| self.plan.collect_some(&occasion).then(attempt)?);
-        if cheaply.is_some() || least > self.plan.usage().max {
+        if cheaply.is_some() {
             return cheaply;
         }
         for policy in [occasion.policy, SoftPolicy::ClearAll] {

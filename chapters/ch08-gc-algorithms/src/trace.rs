@@ -60,6 +60,7 @@ impl Trace {
     }
     // ANCHOR_END: run
 
+    // ANCHOR: roots
     /// Turns grey the objects that the roots refer to.
     pub fn roots(&self, world: &World<'_>, tracer: &mut impl Tracer) {
         if !self.unloads {
@@ -68,6 +69,7 @@ impl Trace {
         world.permanent_roots(&mut |slot| follow(tracer, slot));
         unload::keep_running_loaders(world, tracer);
     }
+    // ANCHOR_END: roots
 
     // ANCHOR: drain
     /// Follows references until no object is grey.

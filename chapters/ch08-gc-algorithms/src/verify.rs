@@ -98,6 +98,7 @@ impl Verifier {
             }
             Word::Unseen => {}
         }
+        // ANCHOR: admit
         // SAFETY: the header is within the heap, and the class is checked before it is followed.
         let size = unsafe {
             if !self.classes.contains(object.part(CLASS_OFFSET)) {
@@ -115,6 +116,7 @@ impl Verifier {
         words.fill(Word::Inside);
         words[0] = Word::First;
         self.grey.push(object);
+        // ANCHOR_END: admit
         Ok(())
     }
 }

@@ -71,6 +71,7 @@ unsafe impl Evacuation for Scavenge<'_> {
 }
 
 impl Generational {
+    // ANCHOR: guarantee
     /// Whether a young collection is likely to find room for its survivors.
     pub fn can_collect_young(&self) -> bool {
         let room = self.old_capacity.max().saturating_sub(self.old.used());
@@ -78,6 +79,7 @@ impl Generational {
         let expected = self.state.lock().sizer.promoted.or(0.0) as usize;
         self.survivors.iter().any(|space| space.used().is_empty()) && room >= expected.min(young)
     }
+    // ANCHOR_END: guarantee
 
     /// Collects the young generation, and tells `cleaned` of the cards that were dirty.
     ///

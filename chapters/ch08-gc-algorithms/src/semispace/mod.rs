@@ -75,12 +75,14 @@ impl SemiSpace {
             if self.is_stressed {
                 to.forbid(false);
             }
+            // ANCHOR: flip
             let mut cheney = Cheney::new(from.used(), to.used().start);
             occasion.whole_trace().run(occasion.world, &mut cheney);
 
             let capacity = self.capacity_for(cheney.top() - to.used().start + occasion.needed);
             to.reset(cheney.top(), capacity);
             from.clear(if capacity <= SMALL_HEAP && !self.is_stressed { capacity } else { 0 });
+            // ANCHOR_END: flip
             if self.is_stressed {
                 from.forbid(true);
             }
