@@ -24,6 +24,7 @@ public class Redeploy {
         }
     }
 
+    // ANCHOR: keeping
     static Object kept;
 
     static WeakReference<Loader> deployKeeping(String what) throws ReflectiveOperationException {
@@ -38,6 +39,7 @@ public class Redeploy {
         };
         return new WeakReference<>(loader);
     }
+    // ANCHOR_END: keeping
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         try (var in = Redeploy.class.getResourceAsStream("Redeploy$App.class")) {

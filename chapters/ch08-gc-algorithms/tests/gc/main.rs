@@ -1,11 +1,38 @@
 //! The collector, first on a VM that runs no code and then under Java programs.
 
+mod book;
+#[path = "../../../ch05-natives/tests/natives/cc.rs"]
+mod cc;
 mod compiled;
 mod heap;
 mod programs;
+mod references;
+mod steps;
 mod verifier;
 
+use std::path::PathBuf;
+
 use ch03_runtime::prelude::*;
+use jdk_samples::{jdk, sample, shape};
+
+const VM: &str = env!("CARGO_BIN_EXE_ch08-gc-algorithms");
+const COLLECTORS: [&str; 4] =
+    ["-XX:+UseSerialGC", "-XX:+UseMarkSweepGC", "-XX:+UseSemiSpaceGC", "-XX:+UseMarkCompactGC"];
+
+/// What a sample prints on this chapter's VM, and on HotSpot.
+fn on_both(name: &str, flags: &[&str]) -> [String; 2] {
+    [PathBuf::from(VM), jdk().java()].map(|vm| sample(name).run_with(vm, flags).success())
+}
+
+/// Keeps an output whose numbers vary for the book, and replaces it only if more than they change.
+fn shows_shape(name: &str, text: &str) {
+    let file = format!("{}/tests/gc/snapshots/gc__{name}.snap", env!("CARGO_MANIFEST_DIR"));
+    let is_same =
+        std::fs::read_to_string(file).is_ok_and(|old| shape(&old).ends_with(&shape(text)));
+    if jdk().is_reference() && !is_same {
+        insta::assert_snapshot!(name, text);
+    }
+}
 
 /// Runs `body` on a VM that has been given the semi-space collector.
 fn with_collector(vm: VmBuilder, body: impl FnOnce(&mut Thread) -> Result<()> + Send + 'static) {

@@ -1,8 +1,26 @@
 //! Java programs, which must behave as they do on HotSpot however often their objects move.
 
-use jdk_samples::{check_samples, sample};
+use jdk_samples::{Sample, check_samples, full, sample, samples};
 
-const VM: &str = env!("CARGO_BIN_EXE_ch08-gc-algorithms");
+use crate::{COLLECTORS, VM};
+
+/// The samples of the short run. `references.rs` takes more through every collector.
+const QUICK: [&str; 3] = ["ch08/Churn", "ch08/Crowd", "ch08/Hoard"];
+
+/// Whether a sample of the chapters so far prints the same whichever collector runs it.
+fn suits_any_collector(sample: &Sample) -> bool {
+    let is_so_far = ("ch01".."ch09").contains(&sample.name());
+    is_so_far && sample.runs() && !sample.is_siphon_only()
+}
+
+fn passes_the_samples(collector: &str) {
+    let wanted = |it: &Sample| QUICK.contains(&it.name()) || full() && suits_any_collector(it);
+    let flags = [collector, "-XX:+VerifyAfterGC"];
+    let failure =
+        |it: &Sample| Some(format!("{}: {}", it.name(), it.compare(VM.as_ref(), &flags).err()?));
+    let failures: Vec<_> = samples().iter().filter(|it| wanted(it)).filter_map(failure).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
 
 #[test]
 fn the_samples_run_as_on_hotspot() {
@@ -10,16 +28,37 @@ fn the_samples_run_as_on_hotspot() {
 }
 
 #[test]
-fn a_loop_that_fills_the_last_chapters_heap_is_collected() {
-    let log = sample("ch08/Churn").run_with(VM, &["-Xlog:gc"]).success();
+fn the_samples_pass_under_serial() {
+    passes_the_samples(COLLECTORS[0]);
+}
+
+#[test]
+fn the_samples_pass_under_mark_sweep() {
+    passes_the_samples(COLLECTORS[1]);
+}
+
+#[test]
+fn the_samples_pass_under_semi_space() {
+    passes_the_samples(COLLECTORS[2]);
+}
+
+#[test]
+fn the_samples_pass_under_mark_compact() {
+    passes_the_samples(COLLECTORS[3]);
+}
+
+#[test]
+fn a_loop_that_allocates_many_heapfuls_is_collected() {
+    let log = sample("ch08/Churn").run_with(VM, &["-XX:+UseSemiSpaceGC", "-Xlog:gc"]).success();
     let pauses = log.lines().filter(|line| line.contains("Pause Full (Allocation Failure)"));
     assert!((10..40).contains(&pauses.count()), "200 MB through a heap of 16:\n{log}");
 }
 
 #[test]
 fn the_library_boots_and_links_under_stress() {
-    let interval = if jdk_samples::full() { 37 } else { 2003 };
-    let interval = format!("-XX:GCALotInterval={interval}");
-    let flags = ["-XX:+GCALot", &interval, "-XX:+VerifyBeforeGC"];
-    sample("ch06/Greeter").check_with(VM, &flags);
+    let interval = if full() { "-XX:GCALotInterval=37" } else { "-XX:GCALotInterval=4001" };
+    for collector in COLLECTORS {
+        let flags = [collector, "-XX:+GCALot", interval, "-XX:+VerifyBeforeGC"];
+        sample("ch06/Greeter").check_with(VM, &flags);
+    }
 }
