@@ -181,6 +181,7 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
             }
             // ANCHOR_END: copy
 
+            // ANCHOR: race
             // Two threads may have copied it at once. The first to leave its address wins.
             let forwarding = MarkWord::forwarding_to(copy).0;
             if !self.grey.is_contended() {
@@ -190,6 +191,7 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
             {
                 return MarkWord(won).forwarded().unwrap_unchecked();
             }
+            // ANCHOR_END: race
 
             match room {
                 Some((generation, _)) => self.account(copy, size, generation, mark.older().age()),

@@ -133,6 +133,7 @@ impl Worklist<'_> {
 
     /// Takes an object, stealing if need be. It gives `None` only when no thread has any.
     #[inline(always)]
+    // ANCHOR: pop
     pub fn pop(&mut self) -> Option<Oop> {
         self.popped += 1;
         if self.popped.is_multiple_of(GLANCE) && !self.glance() {
@@ -140,9 +141,11 @@ impl Worklist<'_> {
         }
         self.stack.pop().or_else(|| self.steal())
     }
+    // ANCHOR_END: pop
 
     /// Shares work if somebody lacks it, and says whether to go on.
     #[cold]
+    // ANCHOR: glance
     fn glance(&mut self) -> bool {
         let Shelves { shelves, busy } = self.shelves;
         if busy.load(Relaxed) < shelves.len() && self.is_busy {
@@ -154,8 +157,10 @@ impl Worklist<'_> {
         }
         !(self.must_stop)()
     }
+    // ANCHOR_END: glance
 
     #[cold]
+    // ANCHOR: steal
     fn steal(&mut self) -> Option<Oop> {
         let Shelves { shelves, busy } = self.shelves;
         loop {
@@ -178,6 +183,7 @@ impl Worklist<'_> {
             }
         }
     }
+    // ANCHOR_END: steal
 
     fn set_busy(&mut self, busy: bool) {
         match (std::mem::replace(&mut self.is_busy, busy), busy) {

@@ -17,8 +17,8 @@ use std::ops::Range;
 use ch03_runtime::Oop;
 use ch03_runtime::heap::{Barrier, Cause, Sizes, Usage};
 use parking_lot::Mutex;
-pub use shape::Goals;
 use shape::Sizer;
+pub use shape::{Goals, largest_young};
 
 use crate::bitmap::Bitmaps;
 use crate::compact::Compactor;

@@ -62,12 +62,11 @@ pub(super) struct Sizer {
     pub(super) promoted: Average,
 }
 
-/// Reads the flags, and returns the young generation's sizer and the old one's capacity.
-pub(super) fn divide(sizes: Sizes, goals: Goals) -> io::Result<(Sizer, Capacity)> {
+/// The most that the flags let the young generation grow to, unless they make no sense.
+pub fn largest_young(sizes: Sizes) -> io::Result<usize> {
     if SURVIVOR_RATIO.get() == 0 || MAX_TENURING_THRESHOLD.get() > 16 {
         return refuse("SurvivorRatio must be at least 1, and MaxTenuringThreshold at most 16");
     }
-    let share = |heap: usize| heap / NEW_RATIO.get().saturating_add(1);
     let (least, most) = (NEW_SIZE.chosen(), MAX_NEW_SIZE.chosen());
     let largest = most.or(least).unwrap_or(share(sizes.max));
     if least.is_some_and(|least| least > largest) {
@@ -76,6 +75,17 @@ pub(super) fn divide(sizes: Sizes, goals: Goals) -> io::Result<(Sizer, Capacity)
     if largest.saturating_add(4 * GRAIN) > sizes.max {
         return refuse("The young generation (-Xmn) leaves no room in the heap (-Xmx) for the old");
     }
+    Ok(largest)
+}
+
+/// The young generation's usual share of a heap.
+fn share(heap: usize) -> usize {
+    heap / NEW_RATIO.get().saturating_add(1)
+}
+
+/// Reads the flags, and returns the young generation's sizer and the old one's capacity.
+pub(super) fn divide(sizes: Sizes, goals: Goals) -> io::Result<(Sizer, Capacity)> {
+    let (least, largest) = (NEW_SIZE.chosen(), largest_young(sizes)?);
     let smallest = least.or(sizes.initial.map(share)).unwrap_or(FIRST_YOUNG).min(largest);
     let (current, largest) = (Young::of(smallest), Young::of(largest));
     let old = sizes.initial.map(|heap| heap.saturating_sub(current.total()).max(4 * GRAIN));
@@ -92,6 +102,7 @@ impl Sizer {
         self.survived.add((survived + promoted) as f64);
         self.promoted.add(promoted as f64);
 
+        // ANCHOR: resize
         let (total, overhead) = (self.current.total(), self.overhead.share.or(0.0));
         let too_slow = self.goals.pause.is_some_and(|goal| self.pause.or(0.0) > goal.as_secs_f64());
         // While a program builds up its data, everything survives and no Eden is large enough.
@@ -102,6 +113,7 @@ impl Sizer {
             ..0.125 => total * 15 / 16,
             _ => total,
         };
+        // ANCHOR_END: resize
         let floor = if too_slow && NEW_SIZE.chosen().is_none() { 1 << 20 } else { self.smallest };
         self.current = Young::of(wanted.max(floor).min(self.largest.total()));
         if self.goals.adaptive {

@@ -116,6 +116,7 @@ impl Generational {
             let outcome = evacuate(occasion, &scavenge, roots, &self.young_gang);
             if !outcome.stuck.is_empty() {
                 log.say("gc", || "Promotion failed".into());
+                state.sizer.promoted.add(self.eden.used().len() as f64);
                 return false;
             }
             let (survived, old) = (outcome.ages.total(), self.old.used());
