@@ -92,6 +92,7 @@ impl Cms {
         growth.bytes_per_second.add(rate);
         (growth.at, growth.used) = (Instant::now(), used);
 
+        // ANCHOR: is_time
         let is_above = |percent: usize| (used + needed) * 100 > capacity * percent;
         let would_fill = match self.cycles.last_duration() {
             Some(cycle) => {
@@ -102,8 +103,10 @@ impl Cms {
         };
         is_above(CMS_INITIATING_OCCUPANCY_FRACTION.get())
             || would_fill && !USE_CMS_INITIATING_OCCUPANCY_ONLY.get()
+        // ANCHOR_END: is_time
     }
 
+    // ANCHOR: outside
     /// Marks from the roots and from every young object. We cannot tell which of those are dead
     /// without collecting them, so the fuller Eden is, the longer this takes.
     fn mark_from_outside(&self, world: &World<'_>, trace: &Trace) {
@@ -114,6 +117,7 @@ impl Cms {
             unsafe { space.for_each_object(|object| trace.scan(&mut marker, object)) };
         }
     }
+    // ANCHOR_END: outside
 
     /// Scans again the marked objects on some cards.
     fn rescan(&self, scanner: &mut CardScanner<'_>, run: Range<usize>) {
@@ -132,6 +136,7 @@ impl Cms {
         runs
     }
 
+    // ANCHOR: remark
     /// Completes the marks, and sets the sweep going. The world must be stopped.
     fn remark(&self, world: &World<'_>, trace: Trace) {
         let mut dirty = Vec::new();
@@ -146,6 +151,7 @@ impl Cms {
         // SAFETY: every old object that is alive has been marked.
         unsafe { self.heap.old.begin_sweep() };
     }
+    // ANCHOR_END: remark
 
     /// Does a whole cycle in one pause, moving no old object. It returns false if that is not
     /// allowed, or was not enough.
@@ -186,6 +192,7 @@ impl Concurrent for Cms {
     }
 
     fn run(&self, cycle: &mut Cycle<'_, Self>) -> Option<()> {
+        // ANCHOR: run
         cycle.phase(GC, "Concurrent Mark", Cycle::mark)?;
         // Whatever we can mend now, the remark will not have to.
         cycle.phase(GC, "Concurrent Preclean", |cycle| {
@@ -196,6 +203,7 @@ impl Concurrent for Cms {
             }
             cycle.mark()
         })?;
+        // ANCHOR_END: run
         let trace = cycle.take_trace();
         cycle.stop(|world, log| {
             let occasion = Occasion::new(world, Cause::AllocationFailure, 0);
@@ -242,6 +250,7 @@ unsafe impl Plan for Cms {
         true
     }
 
+    // ANCHOR: collect_all
     fn collect_all(&self, occasion: &Occasion<'_>) {
         self.cycles.cancel();
         if self.changed.lock().take().is_some() && occasion.cause == Cause::AllocationFailure {
@@ -253,6 +262,7 @@ unsafe impl Plan for Cms {
             self.is_untidy.store(false, Relaxed);
         }
     }
+    // ANCHOR_END: collect_all
 
     fn usage(&self) -> Usage {
         self.heap.usage()

@@ -149,11 +149,13 @@ pub(crate) struct Cycle<'c, P> {
 }
 
 impl<P: Concurrent> Cycle<'_, P> {
+    // ANCHOR: breathe
     /// A safepoint. After `None`, every address that the cycle has is stale.
     pub(crate) fn breathe(&mut self) -> Option<()> {
         self.t.poll();
         (self.plan.cycles().cancellations.load(SeqCst) == self.cancellations).then_some(())
     }
+    // ANCHOR_END: breathe
 
     /// Does a step of the cycle while the program runs, and logs its start and its end.
     pub(crate) fn phase(
@@ -169,6 +171,7 @@ impl<P: Concurrent> Cycle<'_, P> {
         Some(())
     }
 
+    // ANCHOR: mark
     /// Scans grey objects until there are none, stopping whenever the world must.
     pub(crate) fn mark(&mut self) -> Option<()> {
         let (plan, cycles) = (self.plan, self.plan.cycles());
@@ -189,6 +192,7 @@ impl<P: Concurrent> Cycle<'_, P> {
         }
         Some(())
     }
+    // ANCHOR_END: mark
 
     /// Stops the world for `work`, unless the cycle has been called off by then.
     pub(crate) fn stop<R>(&mut self, work: impl FnOnce(&World<'_>, Log) -> Option<R>) -> Option<R> {

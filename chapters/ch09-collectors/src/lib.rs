@@ -21,7 +21,8 @@
 
 mod cms;
 mod cycle;
-mod g1;
+pub mod g1;
+pub mod lab;
 mod parallel;
 
 use std::io;
@@ -79,12 +80,14 @@ flags! { FLAGS:
         "The collections that a string survives before it is worth deduplicating.";
 }
 
+// ANCHOR: choices
 static CHOICES: [Choice; 4] = [
     (&USE_PARALLEL_GC, |sizes| Generational::new(sizes, parallel::throughput()).map(drive)),
     (&USE_PAR_NEW_GC, |sizes| Generational::new(sizes, parallel::par_new("ParNew")).map(drive)),
     (&USE_CONC_MARK_SWEEP_GC, |sizes| Cms::new(sizes).map(drive)),
     (&USE_G1_GC, |sizes| G1::new(sizes).map(drive)),
 ];
+// ANCHOR_END: choices
 
 /// Makes the collector that the flags ask for.
 fn collector(sizes: Sizes) -> io::Result<Box<dyn Collector>> {
@@ -104,7 +107,7 @@ fn collector(sizes: Sizes) -> io::Result<Box<dyn Collector>> {
 
 /// Adds this chapter's collectors to a VM that has chapter 8's.
 pub fn install(vm: VmBuilder) -> VmBuilder {
-    vm.any_collector(collector).with_flags(FLAGS).with_log_tags(&[g1::DEDUPLICATION])
+    vm.any_collector(collector).with_flags(FLAGS).with_log_tags(&[g1::DEDUPLICATION, g1::REGIONS])
 }
 
 /// The VM so far: it can collect with short pauses.

@@ -29,6 +29,7 @@ pub(crate) fn concurrent_threads() -> usize {
     }
 }
 
+// ANCHOR: throughput
 /// Parallel Scavenge with Parallel Old, which spend memory to save time.
 pub(crate) fn throughput() -> Design {
     let adaptive = Goals {
@@ -45,6 +46,7 @@ pub(crate) fn throughput() -> Design {
         goals: if USE_ADAPTIVE_SIZE_POLICY.get() { adaptive } else { Goals::FRUGAL },
     }
 }
+// ANCHOR_END: throughput
 
 /// Serial, with a gang for its young collections unless `-XX:-UseParNewGC` forbids it.
 pub(crate) fn par_new(name: &'static str) -> Design {

@@ -91,6 +91,7 @@ struct Table {
 }
 
 impl Table {
+    // ANCHOR: share
     /// Gives a string the table's array, and returns the size of the one that it no longer needs.
     fn share(&mut self, t: &Thread, string: Handle) -> Option<usize> {
         let own = t.get(string)?.follow(&VALUE)?.handle();
@@ -104,6 +105,7 @@ impl Table {
             t.object(own).size()
         })
     }
+    // ANCHOR_END: share
 
     /// Forgets the arrays that have died, whenever the table has doubled.
     fn purge(&mut self, t: &Thread) {

@@ -44,6 +44,7 @@ impl G1 {
         self.set_marking(world, true);
     }
 
+    // ANCHOR: shade
     /// The barrier's work: turns an old object grey, from one of the program's threads.
     pub(super) fn shade(&self, object: Oop) {
         // SAFETY: the thread has just read the reference, and is not at a safepoint.
@@ -52,6 +53,7 @@ impl G1 {
             self.cycles.grey.push(object);
         }
     }
+    // ANCHOR_END: shade
 
     /// Counts the living bytes of each old region.
     fn count_live(&self, cycle: &mut Cycle<'_, Self>) -> Option<()> {
@@ -69,9 +71,11 @@ impl G1 {
     /// Completes the marks, frees the regions that have none, and picks the candidates.
     fn remark(&self, world: &World<'_>, trace: Trace) -> Vec<Candidate> {
         let regions = &self.regions;
+        // ANCHOR: remark
         self.set_marking(world, false);
         trace.run(world, &mut self.marker());
         self.bitmaps().forget_unmarked();
+        // ANCHOR_END: remark
 
         let (mut candidates, mut alive) = (Vec::new(), 0);
         for index in regions.which(|state| state.is_old()) {

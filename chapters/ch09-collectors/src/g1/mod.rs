@@ -8,6 +8,7 @@
 mod deduplicate;
 mod full;
 mod marking;
+pub mod model;
 mod pause;
 mod policy;
 mod regions;
@@ -31,6 +32,9 @@ use regions::{Regions, Role, State};
 use crate::USE_STRING_DEDUPLICATION;
 use crate::cycle::{self, Cycles};
 use crate::parallel::pause_threads;
+
+/// The tags of a map of the regions, which is drawn before and after each pause.
+pub const REGIONS: &str = "regions";
 
 /// The G1 collector.
 pub struct G1 {
@@ -108,13 +112,15 @@ impl G1 {
         let log = Log::begin(t.vm);
         log.pause(world, self, title, || {
             let before = census();
+            log.say(REGIONS, || format!("before {}", self.regions.map()));
             self.strings.inspect(|strings| strings.prepare(t));
             work(log);
             self.strings.inspect(|strings| strings.hand_over(t));
             self.plan_ahead(occasion.needed);
             let (after, eden) = (census(), self.eden_regions.load(Relaxed));
-            let survivors = eden.div_ceil(ch08_gc_algorithms::SURVIVOR_RATIO.get().max(1));
+            let survivors = eden.div_ceil(ch08_gc_algorithms::SURVIVOR_RATIO.get());
             let change = |index: usize| format!("regions: {}->{}", before[index], after[index]);
+            log.say(REGIONS, || format!("after  {}", self.regions.map()));
             log.say(HEAP, || format!("Eden {}({eden})", change(0)));
             log.say(HEAP, || format!("Survivor {}({survivors})", change(1)));
             log.say(HEAP, || format!("Old {}", change(2)));
@@ -130,6 +136,7 @@ unsafe impl Plan for G1 {
         "G1"
     }
 
+    // ANCHOR: allocate
     fn allocate(&self, least: usize, wanted: usize) -> Option<Range<usize>> {
         if !self.is_humongous(least) {
             let eden = (Role::Eden, self.eden_regions.load(Relaxed));
@@ -140,6 +147,7 @@ unsafe impl Plan for G1 {
         self.admit_to_old(Oop::at(run.start)?);
         Some(run)
     }
+    // ANCHOR_END: allocate
 
     fn collect_some(&'static self, occasion: &Occasion<'_>) -> bool {
         let humongous = if self.is_humongous(occasion.needed) { occasion.needed } else { 0 };
@@ -200,10 +208,12 @@ unsafe impl Plan for G1 {
         if self.is_marking.load(Relaxed) { Barrier::Call } else { Barrier::Cards }
     }
 
+    // ANCHOR: barrier
     fn before_store(&self, slot: &Slot) {
         slot.load().inspect(|&overwritten| self.shade(overwritten));
         dirty_card(slot);
     }
+    // ANCHOR_END: barrier
 
     fn keep_alive(&self, object: Oop) {
         self.shade(object);

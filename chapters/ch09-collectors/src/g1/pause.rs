@@ -14,7 +14,7 @@ use ch08_gc_algorithms::mark::needs_scanning;
 use ch08_gc_algorithms::plan::{Log, Occasion};
 
 use super::G1;
-use super::policy::Sample;
+use super::model::Sample;
 use super::regions::{COLLECTED, Role, State, TRACKED, UNREACHED};
 
 /// A humongous array with more remembered cards than this is not worth checking at every pause.
@@ -84,11 +84,13 @@ impl G1 {
     pub(super) fn evacuate(&self, occasion: &Occasion<'_>, log: Log) {
         let (regions, started, mut policy) = (&self.regions, Instant::now(), self.policy.lock());
         let young: usize = regions.used(State::is_young).map(|range| range.len()).sum();
+        let eden = regions.which(|state| state.role() == Role::Eden).count() * regions.size;
         let [old, dropped] = policy.pick(young, regions.free_count());
         dropped.iter().for_each(|candidate| regions.untrack(candidate.region));
         log.say(ERGO, || {
             format!("Collection set: {}K young, {} old regions", young >> 10, old.len())
         });
+        // ANCHOR: gather
         let collected: Vec<_> =
             regions.which(State::is_young).chain(old.iter().map(|it| it.region)).collect();
         for &index in &collected {
@@ -102,8 +104,8 @@ impl G1 {
         let mut dirty = Vec::new();
         let stays = |state: State| state.is_old() && !state.has(COLLECTED);
         regions.used(stays).for_each(|range| cards::take_dirty(range, &mut dirty));
-        let survivor_regions =
-            self.eden_regions.load(Relaxed).div_ceil(SURVIVOR_RATIO.get().max(1));
+        // ANCHOR_END: gather
+        let survivor_regions = self.eden_regions.load(Relaxed).div_ceil(SURVIVOR_RATIO.get());
         let pause = Pause { g1: self, threshold: policy.tenuring_threshold, survivor_regions };
         // SAFETY: by the regions' invariant, the dirty cards now cover every way in.
         let outcome =
@@ -119,15 +121,14 @@ impl G1 {
             .for_each(|it| unsafe { regions.release(it) });
 
         policy.tenuring_threshold = outcome.ages.threshold(survivor_regions * regions.size, log);
-        policy.learn(Sample {
-            pause: started.elapsed(),
-            young,
-            copied: outcome.ages.total() + outcome.promoted,
-            copied_from_old: old.iter().map(|candidate| candidate.live).sum(),
-            old_after: self.old_bytes(),
-        });
+        let copied = outcome.ages.total() + outcome.promoted;
+        let survived = copied.saturating_sub(old.iter().map(|candidate| candidate.live).sum());
+        log.say(ERGO, || format!("Copied {}K", copied >> 10));
+        let sample = Sample { pause: started.elapsed(), eden, young, survived, copied };
+        policy.learn(sample, self.old_bytes());
     }
 
+    // ANCHOR: suspect
     /// Prepares to free, in this very pause, the humongous arrays that nothing refers to. Only
     /// arrays of numbers qualify: a marking in progress can have no use for what they hold.
     fn suspect_humongous_arrays(&self) {
@@ -143,7 +144,9 @@ impl G1 {
             }
         }
     }
+    // ANCHOR_END: suspect
 
+    // ANCHOR: keep_in_place
     /// Evacuation failure. A region that still has living objects becomes old, with just those.
     fn keep_in_place(&self, stuck: impl Iterator<Item = Oop>) {
         let regions = &self.regions;
@@ -158,4 +161,5 @@ impl G1 {
             dirty_cards(object.address()..object.address() + unsafe { object.size() });
         }
     }
+    // ANCHOR_END: keep_in_place
 }

@@ -22,6 +22,7 @@ use rustc_hash::FxHashSet;
 
 use crate::G1_HEAP_REGION_SIZE;
 
+// ANCHOR: role
 /// What a region is being used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -34,6 +35,7 @@ pub(super) enum Role {
     Continued,
     Free,
 }
+// ANCHOR_END: role
 
 /// The region is being evacuated.
 pub(super) const COLLECTED: u8 = 8;
@@ -174,6 +176,17 @@ impl Regions {
         self.which(test).map(|index| self[index].space.used())
     }
 
+    /// A letter for each region. A candidate for evacuation shows the tenths of it that are alive.
+    pub(super) fn map(&self) -> String {
+        let letter = |index| match self.state(index) {
+            state if state.role() == Role::Old && state.has(TRACKED) => {
+                b'0' + (self[index].live.load(Relaxed) * 10 / self.size) as u8
+            }
+            state => b"ESOHh."[state.role() as usize],
+        };
+        (0..self.count()).map(letter).map(char::from).collect()
+    }
+
     /// The object that a humongous region begins.
     pub(super) fn humongous_object(&self, index: usize) -> Oop {
         Oop::at(self[index].space.range().start).expect("the heap does not start at zero")
@@ -274,18 +287,22 @@ impl Regions {
 
     /// Keeps the invariant for a slot that has just been looked at.
     #[inline(always)]
+    // ANCHOR: remember
     pub(super) fn remember(&self, slot: &Slot, target: Oop) {
         let (address, there) = (std::ptr::from_ref(slot).addr(), self.state_of(target));
         if (there.is_young() || there.has(TRACKED)) && self.range.contains(&address) {
             let (from, to) = (self.index_of(address), self.index_of(target.address()));
             if from == to || !self.state(from).is_old() {
-            } else if there.is_young() {
+                return;
+            }
+            if there.is_young() {
                 dirty_card(slot);
             } else {
                 self[to].remembered.lock().insert((address / CARD_SIZE) as u32);
             }
         }
     }
+    // ANCHOR_END: remember
 
     pub(super) fn remembered_cards(&self, index: usize) -> usize {
         self[index].remembered.lock().len()
