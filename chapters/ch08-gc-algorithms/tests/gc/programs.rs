@@ -13,12 +13,24 @@ fn suits_any_collector(sample: &Sample) -> bool {
     is_so_far && sample.runs() && !sample.is_siphon_only()
 }
 
+/// These allocate or loop too much to finish under stress, or can tell when it collects.
+const UNSTRESSED: [&str; 5] =
+    ["ch03/FullMetaspace", "ch03/Weigh", "ch07/Cities", "ch08/Idle", "ch08/Redeploy"];
+
 fn passes_the_samples(collector: &str) {
-    let wanted = |it: &Sample| QUICK.contains(&it.name()) || full() && suits_any_collector(it);
-    let flags = [collector, "-XX:+VerifyAfterGC"];
-    let failure =
-        |it: &Sample| Some(format!("{}: {}", it.name(), it.compare(VM.as_ref(), &flags).err()?));
-    let failures: Vec<_> = samples().iter().filter(|it| wanted(it)).filter_map(failure).collect();
+    let mut failures = Vec::new();
+    for sample in samples() {
+        let (name, is_in_full) = (sample.name(), full() && suits_any_collector(&sample));
+        let mut flags = vec![collector, "-XX:+VerifyAfterGC"];
+        if is_in_full && !UNSTRESSED.contains(&name) {
+            flags.extend(["-XX:+GCALot", "-XX:GCALotInterval=5003"]);
+        }
+        if (is_in_full || QUICK.contains(&name))
+            && let Err(difference) = sample.compare(VM.as_ref(), &flags)
+        {
+            failures.push(format!("{name}: {difference}"));
+        }
+    }
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
 
