@@ -54,6 +54,8 @@ pub(super) struct Sizer {
     pub(super) current: Young,
     pub(super) largest: Young,
     smallest: usize,
+    /// The size that it chose last, before the survivor spaces were fitted to their contents.
+    total: usize,
     goals: Goals,
     overhead: Overhead,
     pause: Average,
@@ -90,7 +92,9 @@ pub(super) fn divide(sizes: Sizes, goals: Goals) -> io::Result<(Sizer, Capacity)
     let (current, largest) = (Young::of(smallest), Young::of(largest));
     let old = sizes.initial.map(|heap| heap.saturating_sub(current.total()).max(4 * GRAIN));
     let (overhead, pause, survived, promoted) = Default::default();
-    let sizer = Sizer { current, largest, smallest, goals, overhead, pause, survived, promoted };
+    let total = current.total();
+    let sizer =
+        Sizer { current, largest, smallest, total, goals, overhead, pause, survived, promoted };
     Ok((sizer, Capacity::new(old, sizes.max - largest.total())))
 }
 
@@ -103,7 +107,7 @@ impl Sizer {
         self.promoted.add(promoted as f64);
 
         // ANCHOR: resize
-        let (total, overhead) = (self.current.total(), self.overhead.share.or(0.0));
+        let (total, overhead) = (self.total, self.overhead.share.or(0.0));
         let too_slow = self.goals.pause.is_some_and(|goal| self.pause.or(0.0) > goal.as_secs_f64());
         // While a program builds up its data, everything survives and no Eden is large enough.
         let ceiling = if self.goals.adaptive { 2 * old + (64 << 20) } else { old / 2 + (16 << 20) };
@@ -116,6 +120,7 @@ impl Sizer {
         // ANCHOR_END: resize
         let floor = if too_slow && NEW_SIZE.chosen().is_none() { 1 << 20 } else { self.smallest };
         self.current = Young::of(wanted.max(floor).min(self.largest.total()));
+        self.total = self.current.total();
         if self.goals.adaptive {
             let enough = (2.0 * self.survived.or(0.0)) as usize;
             let most = self.largest.survivor.min(self.current.eden);
