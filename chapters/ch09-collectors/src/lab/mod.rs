@@ -6,9 +6,11 @@
 
 mod pause;
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use ch03_runtime::event::Event;
 use ch03_runtime::flag::Flag;
-use ch03_runtime::heap::Cause;
+use ch03_runtime::heap::{ARRAY_HEADER_SIZE, Cause};
 use ch03_runtime::prelude::*;
 use parking_lot::{Condvar, Mutex};
 pub use pause::{Pause, pauses};
@@ -57,6 +59,15 @@ pub fn bare(collector: &Flag<bool>) -> VmBuilder {
 pub fn objects(t: &mut Thread, length: usize) -> Result<Handle> {
     let class = t.boot_class("java/lang/Object")?;
     t.new_array(class, length as i32)
+}
+
+/// Reads an element of an `Object[]` as the interpreter does. [`Ref::element`] would also tell the
+/// collector that the object is in use.
+pub fn aaload(array: Ref<'_>, index: usize) -> Handle {
+    assert!(matches!(array.as_array(), Some((BasicType::Reference, length)) if index < length));
+    // SAFETY: that is an element.
+    let element = unsafe { array.load_reference(ARRAY_HEADER_SIZE + 4 * index, Relaxed) };
+    element.map_or(Handle::NULL, Ref::handle)
 }
 
 /// Does the collection that a full Eden would cause.

@@ -1,0 +1,96 @@
+//! Drawing runs as SVG, one above another and all to the same scale.
+
+use ch09_collectors::lab::Pause;
+
+use super::Run;
+
+const LEFT: f64 = 64.0;
+const WIDTH: f64 = 636.0;
+const HEIGHT: f64 = 120.0;
+/// The distance from the top of one run's panel to the top of the next.
+const PITCH: f64 = 176.0;
+
+/// The beginning of a pause's title, its name in the legend, and its colour. The first match counts.
+const KINDS: [(&str, &str, &str); 4] = [
+    ("Young (Mixed)", "mixed", "green"),
+    ("Young", "young", "blue"),
+    ("Full", "full", "red"),
+    ("", "marking", "amber"),
+];
+
+fn kind(pause: &Pause) -> &'static str {
+    KINDS.iter().find(|(title, ..)| pause.is(title)).map_or("", |(_, name, _)| name)
+}
+
+/// The marks on an axis that reaches `most`: at most five steps, each of a round size.
+fn ticks(most: f64) -> Vec<f64> {
+    let steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * 10f64.powi(power)));
+    let step = steps.into_iter().find(|step| 5.0 * step >= most).unwrap_or(most);
+    (0..=(most / step).ceil().max(1.0) as usize).map(|index| index as f64 * step).collect()
+}
+
+/// Draws each pause as a line whose height is its length.
+pub(super) fn pauses(runs: &[Run]) -> String {
+    draw(
+        runs,
+        "The length of each pause",
+        "ms",
+        |pause| pause.millis,
+        |x, y, floor| format!("M{x:.0} {floor}V{:.1}", y.min(floor - 1.0)),
+    )
+}
+
+/// Draws each pause as a dot at the megabytes that it left in use.
+pub(super) fn heap(runs: &[Run]) -> String {
+    let after = |pause: &Pause| pause.heap.map_or(0.0, |[_, after, _]| after as f64);
+    draw(runs, "The heap in use after each pause", "MB", after, |x, y, _| {
+        format!("M{:.0} {y:.0}h4", x - 2.0)
+    })
+}
+
+fn draw(
+    runs: &[Run],
+    subject: &str,
+    unit: &str,
+    value: impl Fn(&Pause) -> f64,
+    mark: impl Fn(f64, f64, f64) -> String,
+) -> String {
+    let values = ticks(runs.iter().flat_map(|run| &run.pauses).map(&value).fold(0.0, f64::max));
+    let longest = runs.iter().map(Run::millis).fold(0.0, f64::max);
+    let names: Vec<_> = runs.iter().map(|run| run.name.as_str()).collect();
+    let (height, names) = (PITCH * runs.len() as f64, names.join(" and "));
+    let mut svg = vec![format!(
+        r#"<svg viewBox="0 0 720 {height}" role="img" aria-label="{subject} against time, in {names}">"#
+    )];
+    let text = |class: &str, x: f64, y: f64, words: &str| {
+        format!(r#"<text class="{class}" x="{x:.0}" y="{y:.0}">{words}</text>"#)
+    };
+    for (index, run) in runs.iter().enumerate() {
+        let floor = PITCH * index as f64 + 30.0 + HEIGHT;
+        let x = |millis: f64| LEFT + WIDTH * millis / longest;
+        let y = |value: f64| floor - HEIGHT * value / values[values.len() - 1];
+        svg.push(text("bold", LEFT, floor - HEIGHT - 12.0, &run.name));
+        for &tick in &values {
+            svg.push(format!(
+                r#"<path class="line muted faded" d="M{LEFT} {:.0}h{WIDTH}"/>"#,
+                y(tick)
+            ));
+            svg.push(text("small end", LEFT - 6.0, y(tick) + 4.0, &format!("{tick} {unit}")));
+        }
+        for tick in ticks(longest).into_iter().filter(|&tick| tick <= longest) {
+            svg.push(text("small middle", x(tick), floor + 16.0, &format!("{} s", tick / 1000.0)));
+        }
+        let mut legend = LEFT + WIDTH;
+        for (_, name, colour) in [KINDS[1], KINDS[0], KINDS[3], KINDS[2]] {
+            let ours = run.pauses.iter().filter(|pause| kind(pause) == name);
+            let mut marks: Vec<_> = ours.map(|it| mark(x(it.end), y(value(it)), floor)).collect();
+            marks.dedup();
+            if !marks.is_empty() {
+                svg.push(format!(r#"<path class="line thick {colour}" d="{}"/>"#, marks.concat()));
+                svg.push(text(&format!("bold end {colour}"), legend, floor - HEIGHT - 12.0, name));
+                legend -= 72.0;
+            }
+        }
+    }
+    svg.join("\n") + "\n</svg>\n"
+}

@@ -1,0 +1,108 @@
+//! Java programs, which must behave as they do on HotSpot whichever collector they get.
+
+use jdk_samples::{check_samples, full, sample, samples};
+
+use crate::{CMS, G1, PARALLEL, SERIAL, VM, count};
+
+const SIMPLE: [&str; 3] = ["-XX:+UseMarkSweepGC", "-XX:+UseSemiSpaceGC", "-XX:+UseMarkCompactGC"];
+const GANG: &str = "-XX:ParallelGCThreads=3";
+
+#[test]
+fn the_samples_run_as_on_hotspot() {
+    check_samples(VM, |sample| sample.name().starts_with("ch09/"));
+}
+
+/// Runs `Rewire` with the verifier, compares it with HotSpot, and returns the logs.
+fn rewire(flags: &[&str]) -> String {
+    let classes = sample("ch09/Rewire").classes();
+    let (seeds, steps) = if full() { (1..6, "400000") } else { (1..2, "120000") };
+    let run = |seed: u32| {
+        let program = ["Rewire", &seed.to_string(), steps];
+        let expected = classes.run_on(jdk_samples::jdk().java(), &program).success();
+        let common = ["-Xmx40m", "-XX:+VerifyAfterGC", "-Xlog:gc"];
+        let log = classes.run_on(VM, &[&common, flags, &program].concat()).success();
+        assert!(log.contains(&expected), "seed {seed} should give {expected}{log}");
+        log
+    };
+    seeds.map(run).collect()
+}
+
+#[test]
+fn graphs_match_their_models_under_the_simple_collectors() {
+    for collector in SIMPLE {
+        assert!(count(&rewire(&[collector]), "Full") > 0);
+    }
+}
+
+#[test]
+fn graphs_match_their_models_under_the_generational_collectors() {
+    for collector in [SERIAL, PARALLEL, "-XX:+UseParNewGC"] {
+        assert!(count(&rewire(&[collector, GANG, "-Xmn2m"]), "Young") > 5);
+    }
+}
+
+#[test]
+fn graphs_match_their_models_while_cms_marks() {
+    for remark in ["-XX:-CMSScavengeBeforeRemark", "-XX:+CMSScavengeBeforeRemark"] {
+        let eager = "-XX:CMSInitiatingOccupancyFraction=0";
+        let log = rewire(&[CMS, GANG, "-XX:ConcGCThreads=2", "-Xmn1m", eager, remark]);
+        assert!(count(&log, "Remark") > 0, "{log}");
+    }
+}
+
+#[test]
+fn graphs_match_their_models_while_g1_marks() {
+    let eager = ["-XX:InitiatingHeapOccupancyPercent=0", "-XX:-G1UseAdaptiveIHOP"];
+    let flags = [G1, GANG, "-XX:ConcGCThreads=2", "-Xmn1m", "-XX:MaxTenuringThreshold=1"];
+    let log = rewire(&[&flags[..], &eager].concat());
+    assert!(count(&log, "Remark") > 0, "{log}");
+}
+
+#[test]
+fn a_full_heap_is_a_prompt_and_catchable_error_under_every_collector() {
+    let hoard = sample("ch08/Hoard");
+    for collector in SIMPLE.into_iter().chain([SERIAL, PARALLEL, CMS, G1]) {
+        let log = hoard.run_with(VM, &[collector, "-Xlog:gc"]).success();
+        let said = log.lines().filter(|line| !line.starts_with('['));
+        assert!(said.eq(hoard.recorded().lines()), "{collector}:\n{log}");
+        assert!(count(&log, "Full") <= 3 * 12, "{collector} tried for too long:\n{log}");
+    }
+}
+
+/// Checks the samples that leave the collector to us: a few, or all if the tests are to be long.
+fn check_under(collector: &str) {
+    let few = ["ch06/Greeter", "ch08/Strengths"];
+    let is_ours =
+        |text: &str| text.lines().take(6).any(|it| it.contains("GC") && it.contains("-XX"));
+    let mut problems = Vec::new();
+    for sample in samples().iter().filter(|it| full() || few.contains(&it.name())) {
+        let source = std::fs::read_to_string(sample.file()).unwrap();
+        let is_covered = ("ch01".."ch10").contains(&sample.name());
+        if !is_covered || !sample.runs() || sample.is_siphon_only() || is_ours(&source) {
+            continue;
+        }
+        let stress = ["-XX:+GCALot", "-XX:GCALotInterval=5003", "-XX:+VerifyAfterGC"];
+        let small = if source.contains("-Xm") { &[][..] } else { &["-Xmx64m"] };
+        // The collectors' own samples pass millions of safepoints.
+        let stress = if sample.name() < "ch07" { &stress[..] } else { &[] };
+        for flags in [small, stress] {
+            problems.extend(sample.compare(VM.as_ref(), &[&[collector], flags].concat()).err());
+        }
+    }
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
+}
+
+#[test]
+fn other_chapters_samples_run_under_parallel() {
+    check_under(PARALLEL);
+}
+
+#[test]
+fn other_chapters_samples_run_under_cms() {
+    check_under(CMS);
+}
+
+#[test]
+fn other_chapters_samples_run_under_g1() {
+    check_under(G1);
+}
