@@ -172,6 +172,13 @@ impl Average {
         self.0 = Some(self.0.map_or(sample, |mean| 0.7 * mean + 0.3 * sample));
     }
 
+    /// Lowers the estimate as a sample of zero would, if there is an estimate yet.
+    pub fn fade(&mut self) {
+        if self.0.is_some() {
+            self.add(0.0);
+        }
+    }
+
     /// The estimate, or `guess` if there has been no sample.
     pub fn or(self, guess: f64) -> f64 {
         self.0.unwrap_or(guess)

@@ -41,7 +41,7 @@ impl Generational {
         placement.starts.clear();
         let sizes = self.state.lock().sizer.current;
         // Or one large promotion would rule out young collections for good.
-        self.state.lock().sizer.promoted.add(0.0);
+        self.state.lock().sizer.promoted.fade();
         // SAFETY: every object is in one of the spaces, and ends up below that space's room.
         unsafe {
             let tools = (self.bitmaps.marks(), &self.full_gang);

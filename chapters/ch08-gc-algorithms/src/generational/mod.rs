@@ -118,7 +118,7 @@ impl Generational {
     }
 
     /// The survivor space that has the survivors, and the other.
-    fn from_and_to(&self) -> [&Space; 2] {
+    fn survivor_roles(&self) -> [&Space; 2] {
         let [first, second] = &self.survivors;
         if first.used().is_empty() { [second, first] } else { [first, second] }
     }
@@ -147,7 +147,7 @@ impl Generational {
     fn log_spaces<R>(&self, log: Log, work: impl FnOnce() -> R) -> R {
         let measure = || {
             let of = |space: &Space| [space.used().len(), space.capacity()];
-            let (eden, from) = (of(&self.eden), of(self.from_and_to()[0]));
+            let (eden, from) = (of(&self.eden), of(self.survivor_roles()[0]));
             let old = [self.old.used(), self.old_capacity.get().max(self.old.used())];
             let all = [[eden[0] + from[0], eden[1] + from[1]], eden, from, old];
             all.map(|[used, capacity]| format!("{}K({}K)", used >> 10, capacity >> 10))
@@ -193,7 +193,7 @@ unsafe impl Plan for Generational {
     }
 
     fn usage(&self) -> Usage {
-        let ([from, to], old) = (self.from_and_to(), self.old.used());
+        let ([from, to], old) = (self.survivor_roles(), self.old.used());
         Usage {
             used: old + self.eden.used().len() + from.used().len() + to.used().len(),
             committed: self.old_capacity.get().max(old) + self.eden.capacity() + from.capacity(),

@@ -102,7 +102,7 @@ impl Generational {
         cleaned: impl FnOnce(&[Range<usize>]),
     ) -> bool {
         let (started, mut state) = (Instant::now(), self.state.lock());
-        let [from, to] = self.from_and_to();
+        let [from, to] = self.survivor_roles();
         let mut dirty = Vec::new();
         cards::take_dirty(self.old.space.used(), &mut dirty);
         cleaned(&dirty);
