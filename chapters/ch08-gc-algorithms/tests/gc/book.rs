@@ -119,3 +119,10 @@ fn a_full_old_generation_brings_a_full_collection() {
         assert!(log.contains("Pause Full (Allocation Failure)"), "{log}");
     }
 }
+
+#[test]
+fn a_failed_promotion_loses_nothing() {
+    let log = sample("ch08/Stuck").run_with(VM, &["-XX:+VerifyAfterGC"]).success();
+    let (_, rest) = log.split_once("Promotion failed").unwrap_or_else(|| panic!("{log}"));
+    assert!(rest.contains("Pause Full") && rest.ends_with("5000 arrays are intact\n"), "{log}");
+}
