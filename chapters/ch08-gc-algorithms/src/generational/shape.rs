@@ -118,7 +118,8 @@ impl Sizer {
             _ => total,
         };
         // ANCHOR_END: resize
-        let floor = if too_slow && NEW_SIZE.chosen().is_none() { 1 << 20 } else { self.smallest };
+        let may_go_lower = too_slow && NEW_SIZE.chosen().is_none();
+        let floor = if may_go_lower { 1 << 20 } else { self.smallest.min(total) };
         self.current = Young::of(wanted.max(floor).min(self.largest.total()));
         self.total = self.current.total();
         if self.goals.adaptive {
