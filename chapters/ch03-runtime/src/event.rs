@@ -6,7 +6,7 @@ use std::fmt;
 
 use ch02_classloader::LoadedClass;
 
-use crate::ClassRef;
+use crate::{ClassRef, Ref};
 
 /// Something that happened. It displays as its line in the log, and a sink that wants more
 /// downcasts it.
@@ -100,5 +100,40 @@ impl fmt::Display for ClassLinked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let how = if self.verified { "verified" } else { "trusted" };
         write!(f, "{} {how}, {} vtable slots", self.class, self.class.vtable().count())
+    }
+}
+
+/// An object has been given a monitor, or has had it taken back.
+pub struct MonitorChanged {
+    /// Where the object is.
+    pub address: usize,
+    /// Its class.
+    pub class: ClassRef,
+    /// Whether it has one now.
+    pub is_inflated: bool,
+    /// Why.
+    pub cause: &'static str,
+}
+
+impl MonitorChanged {
+    /// Its tags.
+    pub const TAGS: &'static str = "monitorinflation";
+
+    pub(crate) fn new(object: Ref<'_>, is_inflated: bool, cause: &'static str) -> Self {
+        MonitorChanged { address: object.oop().address(), class: object.class(), is_inflated, cause }
+    }
+}
+
+impl Event for MonitorChanged {
+    fn tags(&self) -> &'static str {
+        Self::TAGS
+    }
+}
+
+impl fmt::Display for MonitorChanged {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let MonitorChanged { address, class, is_inflated, cause } = self;
+        let what = if *is_inflated { "inflate" } else { "deflate" };
+        write!(f, "{what}({cause}): object={address:#018x}, type='{class}'")
     }
 }

@@ -205,7 +205,7 @@ impl<'t> Ref<'t> {
     #[track_caller]
     pub fn set<T: FieldValue>(self, known: &KnownField<T>, value: T) {
         let field = known.within(self);
-        let order = field.ordering();
+        let order = field.mode().store;
         // SAFETY: `within` has checked the holder and the type.
         unsafe { self.store(field.offset as usize, T::FIELD_TYPE, value.to_value(), order) }
     }

@@ -34,6 +34,7 @@ mod known;
 pub mod lab;
 pub mod metaspace;
 pub mod native;
+pub mod order;
 pub mod os;
 pub mod seam;
 pub mod string;

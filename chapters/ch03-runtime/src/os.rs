@@ -6,7 +6,8 @@ compile_error!(
      (chapters 1 and 2 build anywhere)"
 );
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
+use std::sync::atomic::AtomicU32;
 use std::{fs, io, mem, ptr};
 
 /// Reserves exactly these addresses, zeroed. A page takes memory only once it is touched.
@@ -89,4 +90,36 @@ pub fn stack_pointer() -> usize {
     // SAFETY: this only reads a register.
     unsafe { std::arch::asm!("mov {}, rsp", out(reg) pointer, options(nomem, nostack)) };
     pointer
+}
+
+/// An atomic word on which threads can sleep.
+#[derive(Default)]
+pub struct Futex(AtomicU32);
+
+impl Futex {
+    /// Sleeps until it is woken, unless the word has changed from `expected`. The kernel checks
+    /// and sleeps in one step. It may also return for no reason.
+    pub fn sleep_if(&self, expected: u32) {
+        self.call(libc::FUTEX_WAIT, expected);
+    }
+
+    /// Wakes one of the threads that are asleep, if there are any.
+    pub fn wake_one(&self) {
+        self.call(libc::FUTEX_WAKE, 1);
+    }
+
+    fn call(&self, operation: i32, argument: u32) {
+        let (operation, for_ever) = (operation | libc::FUTEX_PRIVATE_FLAG, ptr::null::<()>());
+        // SAFETY: both operations only read the word.
+        unsafe { libc::syscall(libc::SYS_futex, self.0.as_ptr(), operation, argument, for_ever) };
+    }
+}
+
+impl Deref for Futex {
+    type Target = AtomicU32;
+
+    #[inline]
+    fn deref(&self) -> &AtomicU32 {
+        &self.0
+    }
 }

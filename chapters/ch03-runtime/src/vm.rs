@@ -58,7 +58,7 @@ pub struct VmBuilder {
     engine: Box<dyn Engine>,
     collector: MakeCollector,
     strings: Box<dyn StringTable>,
-    locks: Box<dyn Locks>,
+    locks: Box<dyn FnOnce() -> Box<dyn Locks> + Send>,
     libraries: Box<dyn Libraries>,
     linker: Box<dyn Linker>,
     natives: MethodTable<NativeFn>,
@@ -79,7 +79,7 @@ impl Default for VmBuilder {
             engine: Box::new(Missing),
             collector: Box::new(|sizes| Ok(Box::new(NeverCollect::new(sizes)?))),
             strings: Box::new(PlainStrings::default()),
-            locks: Box::new(PlainMonitors::default()),
+            locks: Box::new(|| Box::new(PlainMonitors::default())),
             libraries: Box::new(Missing),
             linker: Box::new(Missing),
             natives: MethodTable::default(),
@@ -107,9 +107,14 @@ impl VmBuilder {
     seams! {
         engine: Engine,
         strings: StringTable,
-        locks: Locks,
         libraries: Libraries,
         linker: Linker,
+    }
+
+    /// Replaces the [`Locks`]. They are made when the VM starts, once the flags are known.
+    pub fn locks(mut self, make: impl FnOnce() -> Box<dyn Locks> + Send + 'static) -> Self {
+        self.locks = Box::new(make);
+        self
     }
 
     /// Replaces the [`Collector`]. It is made when the VM starts, once the flags are known.
@@ -234,7 +239,7 @@ impl VmBuilder {
             engine: self.engine,
             collector,
             strings: self.strings,
-            locks: self.locks,
+            locks: (self.locks)(),
             libraries: self.libraries,
             linker: self.linker,
             natives: self.natives,

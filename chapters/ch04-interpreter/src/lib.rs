@@ -26,6 +26,7 @@ pub mod form;
 pub mod initialize;
 mod intrinsics;
 pub mod launcher;
+pub mod observer;
 pub mod resolve;
 pub mod stack_machine;
 pub mod threaded;

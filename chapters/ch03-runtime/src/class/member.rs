@@ -5,7 +5,7 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering::{self, Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
 use ch01_classfile::{Access, Attributes, BasicType, Code, Kind, MethodDescriptor};
@@ -13,7 +13,7 @@ use ch02_classloader::LoadedClass;
 use ch02_classloader::dispatch::Outcome;
 
 use crate::thread::Body;
-use crate::{ClassRef, Extensions, Meta};
+use crate::{ClassRef, Extensions, Meta, order};
 
 /// A pointer to a field.
 pub type FieldRef = Meta<Field>;
@@ -61,8 +61,8 @@ impl Field {
 
     /// How accesses to it are ordered between threads.
     #[inline]
-    pub fn ordering(&self) -> Ordering {
-        if self.access.contains(Access::VOLATILE) { Ordering::SeqCst } else { Relaxed }
+    pub fn mode(&self) -> order::Mode {
+        order::of_field(self.access.contains(Access::VOLATILE))
     }
 
     /// Its attributes in the class file.

@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 use ch01_classfile::{Access, BasicType};
 
 use super::MarkWord;
+use crate::order::{PLAIN, UPDATE};
 use crate::{ClassRef, FieldRef, JavaType, Oop, Slot, Thread, Value};
 
 /// A Rust type with the size and meaning of a Java primitive. A `boolean` is read as `i8`.
@@ -30,13 +31,13 @@ impl<T: Primitive> Shared<T> {
     /// Reads it, with no ordering.
     #[inline(always)]
     pub fn get(&self) -> T {
-        T::load(self, Relaxed)
+        T::load(self, PLAIN.load)
     }
 
     /// Writes it, with no ordering.
     #[inline(always)]
     pub fn set(&self, value: T) {
-        T::store(self, value, Relaxed);
+        T::store(self, value, PLAIN.store);
     }
 }
 
@@ -189,7 +190,7 @@ impl<'t> Ref<'t> {
         // SAFETY: the caller's promise, and the collector keeps slots current.
         unsafe {
             let slot = self.slot_for_store(offset, value);
-            let (Ok(found) | Err(found)) = slot.0.compare_exchange(old, new, SeqCst, SeqCst);
+            let (Ok(found) | Err(found)) = slot.0.compare_exchange(old, new, UPDATE, UPDATE);
             Ref::from_bits(self.thread, found)
         }
     }
@@ -253,7 +254,7 @@ impl<'t> Ref<'t> {
     pub fn field(self, field: FieldRef) -> Value {
         self.check_holds(field);
         // SAFETY: just checked.
-        unsafe { self.load(field.offset as usize, field.ty, field.ordering()) }
+        unsafe { self.load(field.offset as usize, field.ty, field.mode().load) }
     }
 
     /// Writes a field. As in JNI, the class of an object that is stored is taken on trust.
@@ -261,7 +262,7 @@ impl<'t> Ref<'t> {
     pub fn set_field(self, field: FieldRef, value: impl Into<Value>) {
         self.check_holds(field);
         // SAFETY: just checked.
-        unsafe { self.store(field.offset as usize, field.ty, value.into(), field.ordering()) }
+        unsafe { self.store(field.offset as usize, field.ty, value.into(), field.mode().store) }
     }
 
     #[inline]

@@ -26,10 +26,16 @@ const LOCK: Range<u32> = 38..64;
 pub enum LockState {
     /// Nothing: nobody has locked the object lately.
     Unlocked = 0,
+    /// They name the thread that holds the lock (chapter 10).
+    Thin = 1,
     /// They name the object's monitor.
     Monitor = 2,
     /// A collector has moved the object, and the word says where to.
     Forwarded = 3,
+    /// Nothing, as for `Unlocked`, but the object may never be biased (chapter 10).
+    Unbiased = 4,
+    /// They name the only thread that has ever locked the object (chapter 10).
+    Biased = 5,
     /// This is no object but a gap between two, and the word says how long.
     Gap = 7,
 }

@@ -3,8 +3,11 @@
 //! The [`Thread`] doubles as a token. Whoever has `&Thread` knows that no object will move;
 //! whoever asks for `&mut Thread` is warning that they all might.
 
+mod lock_stack;
 mod monitor;
+mod owner;
 mod park;
+mod plain_monitors;
 mod safepoint;
 mod stack;
 
@@ -15,14 +18,18 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::thread::JoinHandle;
 use std::{io, ptr};
 
-pub use monitor::PlainMonitors;
+pub use lock_stack::LockStack;
+pub use monitor::{Monitor, Monitors};
+pub use owner::Owner;
 pub use park::{Parker, Status};
+pub use plain_monitors::PlainMonitors;
 pub(crate) use safepoint::Threads;
 pub use safepoint::{Origin, World};
 pub use stack::{Body, Frame, FrameKind, JavaStack, Record};
 
 use crate::handle::Locals;
 use crate::heap::{Barrier, Tlab};
+use crate::os::Futex;
 use crate::{Extensions, Handle, LoaderRef, Result, Slot, Vm, flag, os};
 
 /// Native stack that is kept back for Rust and C code that does not check, and for throwing.
@@ -40,6 +47,8 @@ pub struct Thread {
     pub stack: JavaStack,
     /// Where its new objects go.
     pub tlab: Tlab,
+    /// The locks that it holds.
+    pub held: LockStack,
     /// The part that other threads may use at any time.
     pub peer: Arc<Peer>,
     /// Later chapters' state.
@@ -92,6 +101,7 @@ impl Vm {
             vm: self,
             stack,
             tlab: Tlab::default(),
+            held: LockStack::default(),
             peer,
             extensions: Extensions::default(),
             barrier: Cell::new(Barrier::None),
@@ -151,6 +161,10 @@ impl Attached {
 
 impl Drop for Attached {
     fn drop(&mut self) {
+        // Only hand-written bytecode can leave a lock behind, and it must not stay locked for ever.
+        for object in self.0.held.objects(&self.0) {
+            self.0.vm.locks.exit(object);
+        }
         CURRENT.set(ptr::null_mut());
         self.0.vm.threads.remove(&self.0);
     }

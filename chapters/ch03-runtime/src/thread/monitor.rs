@@ -1,5 +1,5 @@
-//! `synchronized`, `wait` and `notify`, done the plain way: an object that is locked gets a
-//! monitor, and its mark word says which.
+//! Monitors: what an object needs if threads are to queue for its lock, or to `wait` on it. An
+//! object that has one says which in its mark word.
 //!
 //! Invariant: a monitor is taken from its object only while the world is stopped, and only if no
 //! thread owns it or is using it. So a monitor found through a mark word stays that object's
@@ -11,32 +11,32 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::time::Duration;
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
 
-use super::{Peer, Status, World};
+use super::{Owner, Peer, Status, World};
+use crate::event::MonitorChanged;
 use crate::heap::LockState;
 use crate::metaspace::Arena;
-use crate::seam::Locks;
 use crate::{Handle, Meta, Ref, Result, Slot, Thread, errors};
 
 /// Monitors are aligned so that the address of one, shifted, fits in a mark word.
 const SHIFT: u32 = 6;
 
+/// A lock that threads can sleep on, and the threads that wait for a notification.
 #[derive(Default)]
 #[repr(align(64))]
 // ANCHOR: monitor
-struct Monitor {
+pub struct Monitor {
     object: Slot,
-    /// The number of the thread that holds the lock, or zero.
-    owner: AtomicU32,
+    /// The thread that holds the lock. Those that want it sleep on this word.
+    pub owner: Owner,
     /// How many more times than once it has taken it.
-    recursions: AtomicU32,
-    /// The threads that are trying to enter.
-    contenders: AtomicU32,
+    pub(super) recursions: AtomicU32,
     /// The threads that are trying to enter, or waiting.
     users: AtomicU32,
     waiters: Mutex<VecDeque<Arc<Waiter>>>,
-    released: Condvar,
+    /// How long to keep trying before going to sleep, which chapter 10 learns.
+    pub spins: AtomicU32,
 }
 // ANCHOR_END: monitor
 
@@ -48,42 +48,53 @@ struct Waiter {
 impl Monitor {
     /// The monitor that an object has now.
     #[inline]
-    fn of(object: Ref<'_>) -> Option<Meta<Monitor>> {
-        // SAFETY: only `inflate` puts a mark word in this state.
+    pub fn of(object: Ref<'_>) -> Option<Meta<Monitor>> {
+        // SAFETY: a mark word in this state holds what `Monitors::inflate` gave for it.
         unsafe { Meta::from_bits(object.mark().lock(LockState::Monitor)? << SHIFT) }
     }
 
-    /// The monitor of an object that this thread has locked.
-    #[inline]
-    fn held(object: Ref<'_>) -> Option<Meta<Monitor>> {
-        Monitor::of(object).filter(|monitor| monitor.owner.load(Relaxed) == object.thread().id())
-    }
-
-    #[inline]
-    fn try_acquire(&self, thread: u32) -> bool {
-        self.owner.compare_exchange(0, thread, SeqCst, SeqCst).is_ok()
-    }
-
-    fn acquire(&self, t: &mut Thread) {
+    /// Takes the lock, which this thread does not have, however long that takes.
+    pub fn acquire(&self, t: &mut Thread) {
         let thread = t.id();
-        if self.try_acquire(thread) {
-            return;
+        if !self.owner.try_acquire(thread) {
+            let sleep = |t: &mut Thread| t.blocking(|| self.owner.acquire(thread));
+            self.pinned(|| t.with_status(Status::Blocked, sleep));
         }
-        let wait_for_release = || {
-            let mut guard = self.waiters.lock();
-            self.contenders.fetch_add(1, SeqCst);
-            self.released.wait_while(&mut guard, |_| !self.try_acquire(thread));
-            self.contenders.fetch_sub(1, SeqCst);
-        };
-        t.with_status(Status::Blocked, |t| t.blocking(wait_for_release));
     }
 
-    #[inline]
-    fn release(&self) {
-        self.owner.store(0, SeqCst);
-        if self.contenders.load(SeqCst) > 0 {
-            let _guard = self.waiters.lock();
-            self.released.notify_one();
+    /// See [`Locks::wait`](crate::seam::Locks::wait). `acquire` takes the lock again.
+    pub fn wait(
+        &self,
+        t: &mut Thread,
+        timeout: Option<Duration>,
+        acquire: fn(&Monitor, &mut Thread),
+    ) -> bool {
+        let waiter = Arc::new(Waiter { peer: t.peer.clone(), notified: AtomicBool::new(false) });
+        self.waiters.lock().push_back(waiter.clone());
+        let status = if timeout.is_some() { Status::TimedWaiting } else { Status::Waiting };
+        self.pinned(|| {
+            let recursions = self.recursions.swap(0, Relaxed);
+            t.with_status(status, |t| {
+                self.owner.release();
+                t.sleep_until(timeout, || waiter.notified.load(SeqCst));
+            });
+            acquire(self, t);
+            self.recursions.store(recursions, Relaxed);
+        });
+        let notified = waiter.notified.load(SeqCst);
+        if !notified {
+            self.waiters.lock().retain(|other| !Arc::ptr_eq(other, &waiter));
+        }
+        notified
+    }
+
+    /// Wakes up to `count` of the threads that are waiting.
+    pub fn notify(&self, count: usize) {
+        let mut waiters = self.waiters.lock();
+        let count = count.min(waiters.len());
+        for waiter in waiters.drain(..count) {
+            waiter.notified.store(true, SeqCst);
+            waiter.peer.wakeup.unpark();
         }
     }
 
@@ -96,9 +107,9 @@ impl Monitor {
     }
 }
 
-/// A monitor for every object that has been locked since the world last stopped.
+/// All the monitors, with and without objects.
 #[derive(Default)]
-pub struct PlainMonitors {
+pub struct Monitors {
     arena: Arena,
     pool: Mutex<Pool>,
 }
@@ -107,119 +118,71 @@ pub struct PlainMonitors {
 struct Pool {
     taken: Vec<Meta<Monitor>>,
     free: Vec<Meta<Monitor>>,
+    /// How many were still in use after the world last stopped.
+    busy: usize,
 }
 
-impl PlainMonitors {
-    /// With more monitors than this in use, the world is stopped to take back the idle ones.
-    const CROWD: usize = 1 << 15;
+impl Monitors {
+    /// Whether so many have been handed out that it is time to take back the idle ones.
+    pub fn is_crowded(&self) -> bool {
+        let pool = self.pool.lock();
+        pool.taken.len() >= pool.busy + (1 << 15)
+    }
 
-    /// Gives an object a monitor, unless it has one or there are too many.
+    /// Stops the world if there is a crowd. Nothing more is needed, as every stop deflates.
+    pub fn make_room(&self, t: &mut Thread) {
+        if self.is_crowded() {
+            t.stop_the_world(|_| ());
+        }
+    }
+
+    /// An object's monitor. If it has none, `install` gets a fresh one, and the bits that it must
+    /// put in the mark word.
     #[cold]
-    fn inflate(&self, object: Ref<'_>, limit: usize) -> Option<Meta<Monitor>> {
+    pub fn inflate(
+        &self,
+        object: Ref<'_>,
+        cause: &'static str,
+        install: impl FnOnce(&Owner, u32),
+    ) -> Meta<Monitor> {
         let mut pool = self.pool.lock();
-        if Monitor::of(object).is_none() && pool.taken.len() < limit {
+        Monitor::of(object).unwrap_or_else(|| {
             let monitor = pool.free.pop().unwrap_or_else(|| self.arena.alloc(Monitor::default()));
             monitor.object.put(Some(object));
+            monitor.spins.store(0, Relaxed);
             pool.taken.push(monitor);
-            set_lock(object, LockState::Monitor, monitor.bits() >> SHIFT);
+            install(&monitor.owner, monitor.bits() >> SHIFT);
+            object.thread().vm.emit(|| MonitorChanged::new(object, true, cause));
+            monitor
+        })
+    }
+
+    // ANCHOR: deflate
+    /// Takes back the monitors that nobody is using, and leaves their objects in this state.
+    pub fn deflate(&self, world: &World<'_>, unlocked: LockState) {
+        let Pool { taken, free, busy } = &mut *self.pool.lock();
+        let is_idle = |it: &mut Meta<Monitor>| it.owner.get() == 0 && it.users.load(SeqCst) == 0;
+        for monitor in taken.extract_if(.., is_idle) {
+            let object = monitor.object.get(world.current()).expect("a taken monitor has one");
+            set_lock(object, unlocked, 0);
+            object.thread().vm.emit(|| MonitorChanged::new(object, false, "idle"));
+            free.push(monitor);
         }
-        Monitor::of(object)
+        *busy = taken.len();
+    }
+    // ANCHOR_END: deflate
+
+    /// Visits the objects that have monitors.
+    pub fn roots(&self, visit: &mut dyn FnMut(&Slot)) {
+        self.pool.lock().taken.iter().for_each(|monitor| visit(&monitor.object));
     }
 }
 
-fn set_lock(object: Ref<'_>, state: LockState, bits: u32) {
+pub(super) fn set_lock(object: Ref<'_>, state: LockState, bits: u32) {
     let mut mark = object.mark();
     // SAFETY: callers pass what `Monitor::of` expects. We retry if a hash arrives meanwhile.
     while !unsafe { object.replace_mark(mark, mark.with_lock(state, bits)) } {
         mark = object.mark();
-    }
-}
-
-impl Locks for PlainMonitors {
-    #[inline]
-    // ANCHOR: try_enter
-    fn try_enter(&self, object: Ref<'_>) -> bool {
-        let Some(monitor) = Monitor::of(object).or_else(|| self.inflate(object, Self::CROWD))
-        else {
-            return false;
-        };
-        let thread = object.thread().id();
-        if monitor.owner.load(Relaxed) == thread {
-            monitor.recursions.store(monitor.recursions.load(Relaxed) + 1, Relaxed);
-            return true;
-        }
-        monitor.try_acquire(thread)
-    }
-    // ANCHOR_END: try_enter
-
-    fn enter(&self, t: &mut Thread, object: Handle) {
-        if self.try_enter(t.object(object)) {
-            return;
-        }
-        if Monitor::of(t.object(object)).is_none() {
-            t.stop_the_world(|_| ());
-        }
-        let monitor = self.inflate(t.object(object), usize::MAX).expect("there is no limit");
-        monitor.pinned(|| monitor.acquire(t));
-    }
-
-    #[inline]
-    fn exit(&self, object: Ref<'_>) -> bool {
-        let Some(monitor) = Monitor::held(object) else { return false };
-        match monitor.recursions.load(Relaxed) {
-            0 => monitor.release(),
-            more => monitor.recursions.store(more - 1, Relaxed),
-        }
-        true
-    }
-
-    fn holds(&self, object: Ref<'_>) -> bool {
-        Monitor::held(object).is_some()
-    }
-
-    fn wait(&self, t: &mut Thread, object: Handle, timeout: Option<Duration>) -> bool {
-        let monitor = Monitor::held(t.object(object)).expect("the caller holds the lock");
-        let waiter = Arc::new(Waiter { peer: t.peer.clone(), notified: AtomicBool::new(false) });
-        monitor.waiters.lock().push_back(waiter.clone());
-        let status = if timeout.is_some() { Status::TimedWaiting } else { Status::Waiting };
-        monitor.pinned(|| {
-            let recursions = monitor.recursions.swap(0, Relaxed);
-            t.with_status(status, |t| {
-                monitor.release();
-                t.sleep_until(timeout, || waiter.notified.load(SeqCst));
-            });
-            monitor.acquire(t);
-            monitor.recursions.store(recursions, Relaxed);
-        });
-        let notified = waiter.notified.load(SeqCst);
-        if !notified {
-            monitor.waiters.lock().retain(|other| !Arc::ptr_eq(other, &waiter));
-        }
-        notified
-    }
-
-    fn notify(&self, object: Ref<'_>, count: usize) {
-        let monitor = Monitor::held(object).expect("the caller holds the lock");
-        let mut waiters = monitor.waiters.lock();
-        let count = count.min(waiters.len());
-        for waiter in waiters.drain(..count) {
-            waiter.notified.store(true, SeqCst);
-            waiter.peer.wakeup.unpark();
-        }
-    }
-
-    fn clean(&self, world: &World<'_>) {
-        let Pool { taken, free } = &mut *self.pool.lock();
-        let is_idle = |it: &mut Meta<Monitor>| it.owner.load(SeqCst) | it.users.load(SeqCst) == 0;
-        for monitor in taken.extract_if(.., is_idle) {
-            let object = monitor.object.get(world.current()).expect("a taken monitor has one");
-            set_lock(object, LockState::Unlocked, 0);
-            free.push(monitor);
-        }
-    }
-
-    fn roots(&self, visit: &mut dyn FnMut(&Slot)) {
-        self.pool.lock().taken.iter().for_each(|monitor| visit(&monitor.object));
     }
 }
 

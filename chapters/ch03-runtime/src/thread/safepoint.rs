@@ -224,6 +224,7 @@ impl World<'_> {
             thread.stack.roots(|record, slot| visit(Origin::Frame(record), slot));
             let handle = Origin::Other("a local handle");
             thread.locals.with(|locals| locals.iter().for_each(|slot| visit(handle, slot)));
+            thread.held.roots(|slot| visit(Origin::Other("a held lock"), slot));
             visit(Origin::Other("a thread's own object"), &thread.object);
             visit(Origin::Other("a pending exception"), &thread.pending);
         }

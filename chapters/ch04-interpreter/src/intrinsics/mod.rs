@@ -42,7 +42,8 @@ pub(crate) fn find(method: MethodRef) -> Option<Run> {
     let agrees = method.argument_kinds().map(Some).eq(intrinsic.parameters.iter().copied())
         && method.signature().return_basic_type().kind() == intrinsic.result;
     let is_wanted = method.is_native() || crate::USE_INTRINSICS.get();
-    (agrees && is_wanted).then_some(intrinsic.run)
+    let is_watched = crate::observer::get().is_some_and(|it| it.watches_calls_of(method.class));
+    (agrees && is_wanted && !is_watched).then_some(intrinsic.run)
 }
 
 /// A type that an intrinsic can take or give. A null [`Ref`] argument makes it decline.

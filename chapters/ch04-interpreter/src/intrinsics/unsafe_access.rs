@@ -3,9 +3,9 @@
 //! Each names a place by an object and an offset, or by null and an address. Nothing can check
 //! that: like HotSpot, we trust the library, and the `SAFETY` comments here mean no more.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicI8, AtomicI16, AtomicI32, AtomicI64, AtomicU16};
 
+use ch03_runtime::order::{OPAQUE, PLAIN, RELEASE_ACQUIRE, UPDATE, VOLATILE};
 use ch03_runtime::prelude::*;
 
 use super::{Table, intrinsics};
@@ -24,17 +24,19 @@ fn place<'t, T>(base: Option<Ref<'t>>, offset: i64) -> Option<&'t T> {
 pub(super) fn add(table: &mut Table) {
     macro_rules! numbers {
         ($($name:literal: $type:ty, $atomic:ty;)*) => {$(
-            numbers!($name, $type, $atomic, "", Relaxed, "", Relaxed);
-            numbers!($name, $type, $atomic, "Volatile", SeqCst, "Volatile", SeqCst);
+            numbers!($name, $type, $atomic, "", "", PLAIN);
+            numbers!($name, $type, $atomic, "Opaque", "Opaque", OPAQUE);
+            numbers!($name, $type, $atomic, "Acquire", "Release", RELEASE_ACQUIRE);
+            numbers!($name, $type, $atomic, "Volatile", "Volatile", VOLATILE);
         )*};
-        ($name:literal, $type:ty, $atomic:ty, $get:literal, $load:expr, $put:literal, $store:expr) => {
+        ($name:literal, $type:ty, $atomic:ty, $get:literal, $put:literal, $mode:expr) => {
             intrinsics! { table, UNSAFE;
                 concat!("get", $name, $get) => |_, _this: Ref, base: Option<Ref>, at: i64| -> $type {
-                    Some(place::<$atomic>(base, at)?.load($load))
+                    Some(place::<$atomic>(base, at)?.load($mode.load))
                 }
                 concat!("put", $name, $put) =>
                     |_, _this: Ref, base: Option<Ref>, at: i64, value: $type| -> () {
-                        place::<$atomic>(base, at).map(|place| place.store(value, $store))
+                        place::<$atomic>(base, at).map(|place| place.store(value, $mode.store))
                     }
             }
         };
@@ -49,15 +51,14 @@ pub(super) fn add(table: &mut Table) {
 
     macro_rules! updates {
         ($($name:literal: $type:ty, $atomic:ty;)*) => {$(
-            numbers!($name, $type, $atomic, "Acquire", Acquire, "Release", Release);
             intrinsics! { table, UNSAFE;
                 concat!("compareAndSet", $name) =>
                     |_, _this: Ref, base: Option<Ref>, at: i64, old: $type, new: $type| -> bool {
-                        Some(place::<$atomic>(base, at)?.compare_exchange(old, new, SeqCst, SeqCst).is_ok())
+                        Some(place::<$atomic>(base, at)?.compare_exchange(old, new, UPDATE, UPDATE).is_ok())
                     }
                 concat!("getAndAdd", $name) =>
                     |_, _this: Ref, base: Option<Ref>, at: i64, amount: $type| -> $type {
-                        Some(place::<$atomic>(base, at)?.fetch_add(amount, SeqCst))
+                        Some(place::<$atomic>(base, at)?.fetch_add(amount, UPDATE))
                     }
             }
         )*};
@@ -68,24 +69,25 @@ pub(super) fn add(table: &mut Table) {
     }
 
     macro_rules! references {
-        ($($get:literal, $load:expr, $put:literal, $store:expr;)*) => {$(
+        ($($get:literal, $put:literal, $mode:expr;)*) => {$(
             intrinsics! { table, UNSAFE;
                 $get => |_, _this: Ref, base: Ref, at: i64| -> Option<Ref> {
                     // SAFETY: the library vouches for the place.
-                    Some(unsafe { base.load_reference(at as usize, $load) }.map(Ref::keep_alive))
+                    Some(unsafe { base.load_reference(at as usize, $mode.load) }.map(Ref::keep_alive))
                 }
                 $put => |_, _this: Ref, base: Ref, at: i64, value: Option<Ref>| -> () {
                     // SAFETY: the library vouches for the place and the value.
-                    unsafe { base.store_reference(at as usize, value, $store) };
+                    unsafe { base.store_reference(at as usize, value, $mode.store) };
                     Some(())
                 }
             }
         )*};
     }
     references! {
-        "getReference", Relaxed, "putReference", Relaxed;
-        "getReferenceAcquire", Acquire, "putReferenceRelease", Release;
-        "getReferenceVolatile", SeqCst, "putReferenceVolatile", SeqCst;
+        "getReference", "putReference", PLAIN;
+        "getReferenceOpaque", "putReferenceOpaque", OPAQUE;
+        "getReferenceAcquire", "putReferenceRelease", RELEASE_ACQUIRE;
+        "getReferenceVolatile", "putReferenceVolatile", VOLATILE;
     }
     intrinsics! { table, UNSAFE;
         "compareAndSetReference" =>

@@ -266,7 +266,9 @@ handlers! {
         m.caller().finish_call(m.operand::<T, IMMEDIATE>())
     }
 
+    /// Returns nothing, as every constructor does. On x86 the fence is no instruction.
     fn return_void(m) {
+        std::sync::atomic::fence(ch03_runtime::order::FREEZE);
         m.caller().skip(CALL)
     }
 

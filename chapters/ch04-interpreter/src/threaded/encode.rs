@@ -15,7 +15,7 @@ use super::control::*;
 use super::machine::{Handler, Insn, specialize};
 use super::objects::*;
 use super::quicken::{own_class, unresolved};
-use super::stubs;
+use super::{observe, stubs};
 use crate::form::{self, Form, Op, Operand, ReferenceMaps, Step, Target, Test};
 
 /// A method has been translated, as each is when it is first called.
@@ -62,6 +62,7 @@ fn translate(method: &MethodRef) -> Result<(Form, &[u8]), FormatError> {
 /// Recognises an instance method that is empty, or is just `return this.field`.
 fn shortcut(method: MethodRef, form: &Form, bytecode: &[u8]) -> Option<Shortcut> {
     let (load, result) = match form.steps.as_slice() {
+        _ if crate::observer::is_installed() => return None,
         _ if method.is_static() || !form.catches.is_empty() => return None,
         [Step { op: Op::Return(BasicType::Void, _), .. }] => return Some(Shortcut::Nothing),
         [load, Step { op: Op::Return(ty, Operand::Reg(slot)), .. }] if load.dst == *slot => {
@@ -83,7 +84,7 @@ fn shortcut(method: MethodRef, form: &Form, bytecode: &[u8]) -> Option<Shortcut>
 }
 
 fn words(step: &Step) -> usize {
-    if let Op::Invoke(_) = step.op { CALL } else { 1 }
+    if let Op::Invoke(_) = step.op { CALL } else { 1 + observe::before(step).iter().len() }
 }
 
 /// A method's reference maps, and the step that each word of its code belongs to. The form is
@@ -110,6 +111,7 @@ pub(super) fn encode(t: &Thread, method: MethodRef) -> Meta<Body> {
         let address = |target: Target| first + offsets[target as usize];
         let mut instructions = Vec::with_capacity(origins.len());
         for step in &form.steps {
+            instructions.extend(observe::before(step));
             instructions.push(instruction(method, step, address));
             if let Op::Invoke(arguments) = step.op {
                 instructions.push(CallWord::encode(arguments.sources, 0));

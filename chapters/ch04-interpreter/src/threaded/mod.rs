@@ -22,6 +22,7 @@ mod encode;
 mod engine;
 mod machine;
 mod objects;
+mod observe;
 mod quicken;
 mod stubs;
 mod unwind;

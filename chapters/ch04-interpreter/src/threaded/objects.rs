@@ -1,9 +1,10 @@
 //! Handlers that touch the heap: fields, arrays, allocation, casts and locks.
 
-use std::sync::atomic::Ordering::{self, Relaxed, SeqCst};
+use std::sync::atomic::Ordering;
 
 use ch03_runtime::class::Shape;
 use ch03_runtime::heap::{ARRAY_HEADER_SIZE, Primitive};
+use ch03_runtime::order::{PLAIN, of_field};
 use ch03_runtime::prelude::*;
 use ch03_runtime::{Class, Meta, Oop, Root};
 
@@ -112,10 +113,6 @@ pub(super) struct Static {
     pub(super) offset: u32,
 }
 
-const fn ordering(volatile: bool) -> Ordering {
-    if volatile { SeqCst } else { Relaxed }
-}
-
 impl Machine {
     /// The mirror and the offset that the [`Static`] at `c` names.
     #[inline(always)]
@@ -158,21 +155,21 @@ handlers! {
     /// `a` = the field of `b` at offset `c`.
     fn get_field<T: Stored, const VOLATILE: bool>(m) {
         let Some(object) = m.object(m.b()) else { return m.hand_to(null_pointer) };
-        m.finish(T::load(object, m.c() as usize, ordering(VOLATILE)))
+        m.finish(T::load(object, m.c() as usize, of_field(VOLATILE).load))
     }
 
     /// Like [`get_field`], for the weak field of a `java.lang.ref.Reference`.
     fn get_referent(m) {
         let Some(reference) = m.object(m.b()) else { return m.hand_to(null_pointer) };
         // SAFETY: the contract.
-        let referent = unsafe { reference.load_reference(m.c() as usize, Relaxed) };
+        let referent = unsafe { reference.load_reference(m.c() as usize, PLAIN.load) };
         m.finish(referent.map(|object| object.keep_alive().oop()))
     }
 
     /// The field of `b` at offset `c` = `a`.
     fn put_field<T: Stored, const VOLATILE: bool>(m) {
         let Some(object) = m.object(m.b()) else { return m.hand_to(null_pointer) };
-        m.get::<T>(m.a()).store(object, m.c() as usize, ordering(VOLATILE));
+        m.get::<T>(m.a()).store(object, m.c() as usize, of_field(VOLATILE).store);
         m.next()
     }
     // ANCHOR_END: fields
@@ -180,13 +177,13 @@ handlers! {
     /// `a` = the [`Static`] at `c`.
     fn get_static<T: Stored, const VOLATILE: bool>(m) {
         let (mirror, offset) = m.static_field();
-        m.finish(T::load(mirror, offset, ordering(VOLATILE)))
+        m.finish(T::load(mirror, offset, of_field(VOLATILE).load))
     }
 
     /// The [`Static`] at `c` = `a`.
     fn put_static<T: Stored, const VOLATILE: bool>(m) {
         let (mirror, offset) = m.static_field();
-        m.get::<T>(m.a()).store(mirror, offset, ordering(VOLATILE));
+        m.get::<T>(m.a()).store(mirror, offset, of_field(VOLATILE).store);
         m.next()
     }
 
@@ -205,13 +202,13 @@ handlers! {
 
     /// `a = b[c]`
     fn array_load<T: Stored, const IMMEDIATE: bool>(m) {
-        m.with_element::<T, IMMEDIATE>(|array, at| m.finish(T::load(array, at, Relaxed)))
+        m.with_element::<T, IMMEDIATE>(|array, at| m.finish(T::load(array, at, PLAIN.load)))
     }
 
     /// `b[c] = a`
     fn array_store<T: Stored, const IMMEDIATE: bool>(m) {
         m.with_element::<T, IMMEDIATE>(|array, at| {
-            m.get::<T>(m.a()).store(array, at, Relaxed);
+            m.get::<T>(m.a()).store(array, at, PLAIN.store);
             m.next()
         })
     }
@@ -220,7 +217,7 @@ handlers! {
     fn byte_store<const IMMEDIATE: bool>(m) {
         m.with_element::<i8, IMMEDIATE>(|array, at| {
             let mask = if array.class().shape == Shape::Array(BasicType::Boolean) { 1 } else { -1 };
-            Stored::store(m.get::<i8>(m.a()) & mask, array, at, Relaxed);
+            Stored::store(m.get::<i8>(m.a()) & mask, array, at, PLAIN.store);
             m.next()
         })
     }
@@ -232,7 +229,7 @@ handlers! {
             if !array.admits(m.object(m.a())) {
                 return m.hand_to(wrong_element);
             }
-            m.get::<Object>(m.a()).store(array, at, Relaxed);
+            m.get::<Object>(m.a()).store(array, at, PLAIN.store);
             m.next()
         })
     }

@@ -100,7 +100,7 @@ fn quicken(t: &mut Thread, m: Machine) -> Result<Handler> {
 }
 
 /// Resolves a field, and checks that it is what the instruction takes it for.
-fn checked_field(
+pub(super) fn checked_field(
     t: &mut Thread,
     caller: MethodRef,
     index: u16,

@@ -18,7 +18,7 @@ use super::encode::{form_of, returning};
 use super::machine::{Handler, Insn, Machine, handlers};
 use super::objects::null_pointer;
 use crate::form::{Operand, Reg};
-use crate::{intrinsics, resolve};
+use crate::{intrinsics, observer, resolve};
 
 /// What it takes to call one native method.
 struct Native {
@@ -120,7 +120,10 @@ fn call_native(t: &mut Thread, m: Machine) -> Result<Handler> {
     }
     let function = match native.function.get() {
         Some(&function) => function,
-        None => t.find_native(method).map(|found| *native.function.get_or_init(|| found))?,
+        None => {
+            let found = t.find_native(method)?;
+            *native.function.get_or_init(|| observer::wrap(method, found))
+        }
     };
     let result = if method.access.contains(Access::SYNCHRONIZED) {
         let lock = if method.is_static() { t.mirror(method.class)? } else { arguments[0].get() };

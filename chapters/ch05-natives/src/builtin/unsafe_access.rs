@@ -3,10 +3,10 @@
 //! Each names its place as an object and an offset, or as null and an address. Nothing can be
 //! checked: the class is the library's own, and its callers' word is all that we have.
 
-use std::sync::atomic::Ordering::{self, Relaxed, SeqCst};
-use std::sync::atomic::{AtomicI32, AtomicI64, fence};
+use std::sync::atomic::{AtomicI32, AtomicI64, Ordering, fence};
 
 use ch03_runtime::heap::{Primitive, Shared};
+use ch03_runtime::order::{FULL_FENCE, LOAD_FENCE, PLAIN, STORE_FENCE, UPDATE, VOLATILE};
 use ch03_runtime::prelude::*;
 use ch03_runtime::{JavaType, Oop};
 
@@ -65,22 +65,22 @@ fn accessors<T: JavaType>(
 
 /// Adds the plain and the volatile accessors of one primitive type.
 fn primitive<T: Primitive>(vm: VmBuilder, names: [[&'static str; 2]; 2]) -> VmBuilder {
-    names.into_iter().zip([Relaxed, SeqCst]).fold(vm, |vm, (names, order)| {
-        let read = move |t: &Thread, base, offset| load::<T>(t, base, offset, order);
-        accessors(vm, names, read, move |t, base, offset, it| store(t, base, offset, it, order))
+    names.into_iter().zip([PLAIN, VOLATILE]).fold(vm, |vm, (names, mode)| {
+        let read = move |t: &Thread, base, offset| load::<T>(t, base, offset, mode.load);
+        accessors(vm, names, read, move |t, base, offset, it| store(t, base, offset, it, mode.store))
     })
 }
 
 /// A reference is only ever in an object, and goes through that object's barriers.
 fn reference(vm: VmBuilder, names: [[&'static str; 2]; 2]) -> VmBuilder {
-    names.into_iter().zip([Relaxed, SeqCst]).fold(vm, |vm, (names, order)| {
+    names.into_iter().zip([PLAIN, VOLATILE]).fold(vm, |vm, (names, mode)| {
         let read = move |t: &Thread, base, offset| -> Handle {
             // SAFETY: the library promises that there is a reference there.
-            unsafe { t.object(base).load_reference(offset as usize, order) }.into()
+            unsafe { t.object(base).load_reference(offset as usize, mode.load) }.into()
         };
         accessors(vm, names, read, move |t, base, offset, value| {
             // SAFETY: and that the value suits it.
-            unsafe { t.object(base).store_reference(offset as usize, t.get(value), order) }
+            unsafe { t.object(base).store_reference(offset as usize, t.get(value), mode.store) }
         })
     })
 }
@@ -110,13 +110,13 @@ fn atomics<T: JavaType>(
 // ANCHOR: exchange_int
 fn exchange_int(t: &Thread, base: Handle, at: i64, old: i32, new: i32) -> Result<i32, i32> {
     // SAFETY: the library promises that there is an aligned `int` there.
-    unsafe { AtomicI32::from_ptr(address(t, base, at)) }.compare_exchange(old, new, SeqCst, SeqCst)
+    unsafe { AtomicI32::from_ptr(address(t, base, at)) }.compare_exchange(old, new, UPDATE, UPDATE)
 }
 // ANCHOR_END: exchange_int
 
 fn exchange_long(t: &Thread, base: Handle, at: i64, old: i64, new: i64) -> Result<i64, i64> {
     // SAFETY: the library promises that there is an aligned `long` there.
-    unsafe { AtomicI64::from_ptr(address(t, base, at)) }.compare_exchange(old, new, SeqCst, SeqCst)
+    unsafe { AtomicI64::from_ptr(address(t, base, at)) }.compare_exchange(old, new, UPDATE, UPDATE)
 }
 
 // ANCHOR: exchange_reference
@@ -136,7 +136,7 @@ fn exchange_reference(
 
 /// Reads an object's whole address, eight bytes of it, from native memory.
 fn uncompressed(t: &mut Thread, _: Handle, place: i64) -> Result<Handle> {
-    let address = load::<i64>(t, Handle::NULL, place, Relaxed) as usize;
+    let address = load::<i64>(t, Handle::NULL, place, PLAIN.load) as usize;
     // SAFETY: the library promises that it is null, or where an object is now.
     Ok(unsafe { Ref::from_bits(t, Oop::encode(Oop::at(address))) }.into())
 }
@@ -159,18 +159,18 @@ pub(super) fn install(mut vm: VmBuilder) -> VmBuilder {
     vm = primitive::<f32>(vm, accessor_names!("Float"));
     vm = primitive::<f64>(vm, accessor_names!("Double"));
     vm = reference(vm, accessor_names!("Reference"));
-    for (names, order) in accessor_names!("Boolean").into_iter().zip([Relaxed, SeqCst]) {
-        let read = move |t: &Thread, base, offset| load::<i8>(t, base, offset, order) != 0;
-        vm = accessors(vm, names, read, move |t, base, at, it| store(t, base, at, it as i8, order));
+    for (names, mode) in accessor_names!("Boolean").into_iter().zip([PLAIN, VOLATILE]) {
+        let read = move |t: &Thread, base, offset| load::<i8>(t, base, offset, mode.load) != 0;
+        vm = accessors(vm, names, read, move |t, base, at, it| store(t, base, at, it as i8, mode.store));
     }
     vm = atomics(vm, ["compareAndSetInt", "compareAndExchangeInt"], exchange_int);
     vm = atomics(vm, ["compareAndSetLong", "compareAndExchangeLong"], exchange_long);
     vm = atomics(vm, ["compareAndSetReference", "compareAndExchangeReference"], exchange_reference);
     vm = vm.native(UNSAFE, "getUncompressedObject", uncompressed);
     let fences = [
-        ("loadFence", Ordering::Acquire),
-        ("storeFence", Ordering::Release),
-        ("fullFence", SeqCst),
+        ("loadFence", LOAD_FENCE),
+        ("storeFence", STORE_FENCE),
+        ("fullFence", FULL_FENCE),
     ];
     fences.into_iter().fold(vm, |vm, (name, order)| {
         vm.native(UNSAFE, name, move |_: &mut Thread| {

@@ -11,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 use ch03_runtime::prelude::*;
 use ch03_runtime::thread::{Peer, Status};
+use ch04_interpreter::observer;
 use parking_lot::{Condvar, Mutex};
 
 pub(crate) const THREAD: &str = "java/lang/Thread";
@@ -197,6 +198,7 @@ pub fn exit(t: &mut Thread) {
         // If the library fails to tidy up, there is nobody left to tell.
         _ = EXIT.call(t, args![thread]);
         t.catch();
+        observer::get().inspect(|observer| observer.thread_ends(t.object(thread)));
         // `Thread.join` is a loop that waits on the thread's own monitor while it is alive.
         t.synchronized(thread, |t| {
             Status::Terminated.publish(t.object(thread));
@@ -215,6 +217,7 @@ pub fn await_non_daemons(t: &mut Thread) {
         let own = usize::from(roster.entries.get(&key).is_some_and(|entry| !entry.is_daemon));
         NON_DAEMON_LEFT.wait_while(&mut roster, |roster| roster.non_daemons > own);
     });
+    observer::get().inspect(|observer| observer.outlived_others(t));
 }
 
 fn name_of(t: &Thread, thread: Handle) -> String {
