@@ -120,7 +120,12 @@ impl MonitorChanged {
     pub const TAGS: &'static str = "monitorinflation";
 
     pub(crate) fn new(object: Ref<'_>, is_inflated: bool, cause: &'static str) -> Self {
-        MonitorChanged { address: object.oop().address(), class: object.class(), is_inflated, cause }
+        MonitorChanged {
+            address: object.oop().address(),
+            class: object.class(),
+            is_inflated,
+            cause,
+        }
     }
 }
 

@@ -19,8 +19,8 @@ pub trait Observer: Sync {
 
     /// A field is about to be read or written. The holder of a static one is a mirror.
     fn field(&self, holder: Ref<'_>, field: FieldRef, is_write: bool);
-    /// An element that exists is about to be read or written.
-    fn element(&self, array: Ref<'_>, index: usize, is_write: bool);
+    /// An element that exists is about to be read or written, by code in the class `by`.
+    fn element(&self, by: ClassRef, array: Ref<'_>, index: usize, is_write: bool);
     /// Returns what to run as the body of a native method, given the real one.
     fn wrap(&'static self, method: MethodRef, body: NativeFn) -> NativeFn;
 

@@ -57,11 +57,11 @@ handlers! {
     /// Reports `b[c]`.
     fn element<const IMMEDIATE: bool>(m) {
         m.slowly(|_, m| {
-            let index = m.operand::<i32, IMMEDIATE>() as usize;
-            if !observer().watches_elements_in(m.frame().method.class) {
+            let (by, index) = (m.frame().method.class, m.operand::<i32, IMMEDIATE>() as usize);
+            if !observer().watches_elements_in(by) {
                 m.insn().set_handler(advance);
             } else if let Some(array) = m.object(m.b()).filter(|array| index < array.length()) {
-                observer().element(array, index, m.a() == 1);
+                observer().element(by, array, index, m.a() == 1);
             }
             Ok(advance)
         })

@@ -67,7 +67,9 @@ fn accessors<T: JavaType>(
 fn primitive<T: Primitive>(vm: VmBuilder, names: [[&'static str; 2]; 2]) -> VmBuilder {
     names.into_iter().zip([PLAIN, VOLATILE]).fold(vm, |vm, (names, mode)| {
         let read = move |t: &Thread, base, offset| load::<T>(t, base, offset, mode.load);
-        accessors(vm, names, read, move |t, base, offset, it| store(t, base, offset, it, mode.store))
+        accessors(vm, names, read, move |t, base, offset, it| {
+            store(t, base, offset, it, mode.store)
+        })
     })
 }
 
@@ -161,17 +163,16 @@ pub(super) fn install(mut vm: VmBuilder) -> VmBuilder {
     vm = reference(vm, accessor_names!("Reference"));
     for (names, mode) in accessor_names!("Boolean").into_iter().zip([PLAIN, VOLATILE]) {
         let read = move |t: &Thread, base, offset| load::<i8>(t, base, offset, mode.load) != 0;
-        vm = accessors(vm, names, read, move |t, base, at, it| store(t, base, at, it as i8, mode.store));
+        vm = accessors(vm, names, read, move |t, base, at, it| {
+            store(t, base, at, it as i8, mode.store)
+        });
     }
     vm = atomics(vm, ["compareAndSetInt", "compareAndExchangeInt"], exchange_int);
     vm = atomics(vm, ["compareAndSetLong", "compareAndExchangeLong"], exchange_long);
     vm = atomics(vm, ["compareAndSetReference", "compareAndExchangeReference"], exchange_reference);
     vm = vm.native(UNSAFE, "getUncompressedObject", uncompressed);
-    let fences = [
-        ("loadFence", LOAD_FENCE),
-        ("storeFence", STORE_FENCE),
-        ("fullFence", FULL_FENCE),
-    ];
+    let fences =
+        [("loadFence", LOAD_FENCE), ("storeFence", STORE_FENCE), ("fullFence", FULL_FENCE)];
     fences.into_iter().fold(vm, |vm, (name, order)| {
         vm.native(UNSAFE, name, move |_: &mut Thread| {
             fence(order);

@@ -4,20 +4,20 @@
 
 mod array;
 pub(crate) mod assertions;
-pub mod halt;
-pub(crate) mod properties;
+mod cds;
 pub(crate) mod class;
 mod class_relatives;
 mod constant_pool;
+pub mod halt;
 mod library;
 mod loader;
 mod module;
-pub(crate) mod reflection;
-pub(crate) mod security;
-mod cds;
 pub(crate) mod null_pointer;
+pub(crate) mod properties;
 pub(crate) mod reference;
+pub(crate) mod reflection;
 pub mod resolved_method;
+pub(crate) mod security;
 pub(crate) mod signal;
 pub mod stack_trace;
 pub(crate) mod stack_walker;

@@ -130,7 +130,8 @@ pub fn unbias(object: impl Header, is_held: bool) -> bool {
     loop {
         let mark = object.mark();
         let Lock::Biased(owner) = Lock::of(mark) else { return false };
-        let (state, bits) = if is_held { (LockState::Thin, owner) } else { (LockState::Unbiased, 0) };
+        let (state, bits) =
+            if is_held { (LockState::Thin, owner) } else { (LockState::Unbiased, 0) };
         if object.replace(mark, mark.with_lock(state, bits)) {
             return true;
         }

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use ch03_runtime::Slot;
+use ch03_runtime::heap::ARRAY_HEADER_SIZE;
 use ch03_runtime::native::NativeFn;
 use ch03_runtime::prelude::*;
 use ch03_runtime::seam::Locks;
@@ -42,10 +43,15 @@ fn is_own(class: ClassRef) -> bool {
     !class.loader.is_boot() && !class.module.name.as_deref().is_some_and(is_jdks)
 }
 
-/// Whether a field carries edges. Parts of `java.util.concurrent` publish through plain references
-/// and fences, which clocks cannot follow, so we count those references as volatile.
+/// Parts of `java.util.concurrent` publish through plain references and fences, which clocks
+/// cannot follow. So we count the references in its fields and its arrays as volatile.
+fn uses_fences(class: ClassRef) -> bool {
+    class.name().starts_with("java/util/concurrent/")
+}
+
+/// Whether a field carries edges.
 fn is_channel(field: FieldRef) -> bool {
-    let is_fenced = field.class.name().starts_with("java/util/concurrent/")
+    let is_fenced = uses_fences(field.class)
         && field.ty == BasicType::Reference
         && !field.access.contains(Access::FINAL);
     let is_life_sign = field.name() == "eetop" && field.class.name() == THREAD;
@@ -64,7 +70,7 @@ impl Observer for Edges {
     }
 
     fn watches_elements_in(&self, class: ClassRef) -> bool {
-        is_own(class)
+        is_own(class) || uses_fences(class)
     }
 
     fn watches_calls_of(&self, class: ClassRef) -> bool {
@@ -82,9 +88,15 @@ impl Observer for Edges {
     }
     // ANCHOR_END: field
 
-    fn element(&self, array: Ref<'_>, index: usize, is_write: bool) {
-        let variable = Variable::Element(array.class(), index);
-        DETECTOR.lock().access(array, index, variable, is_write);
+    fn element(&self, by: ClassRef, array: Ref<'_>, index: usize, is_write: bool) {
+        let (ty, _) = array.as_array().expect("only an array has elements");
+        let (mut detector, place) = (DETECTOR.lock(), ARRAY_HEADER_SIZE + index * ty.size());
+        match (uses_fences(by), is_write) {
+            (true, _) if ty != BasicType::Reference => {}
+            (true, true) => detector.release(array, place),
+            (true, false) => detector.acquire_soon(array, place),
+            _ => detector.access(array, place, Variable::Element(array.class(), index), is_write),
+        }
     }
 
     fn wrap(&'static self, method: MethodRef, body: NativeFn) -> NativeFn {
@@ -157,7 +169,8 @@ fn asked_if_alive(t: &Thread, arguments: &[Value]) {
 
 /// If a sleep has ended in an exception, it was the VM that read the thread's volatile flag.
 fn woken(t: &Thread, _: &[Value]) {
-    if let (Some(_), Some(thread), Some(flag)) = (t.pending(), t.java_thread(), INTERRUPTED.find(t)) {
+    if let (Some(_), Some(thread), Some(flag)) = (t.pending(), t.java_thread(), INTERRUPTED.find(t))
+    {
         DETECTOR.lock().acquire(thread, place_of(flag));
     }
 }

@@ -58,7 +58,8 @@ impl Detector {
         let &Number(me) = t.extensions.get_or_init(|| {
             let mut clock = Clock::default();
             clock.tick(self.threads.len());
-            let reading = t.java_thread().map(|thread| (lasting(thread, HandleKind::Global), START));
+            let reading =
+                t.java_thread().map(|thread| (lasting(thread, HandleKind::Global), START));
             self.threads.push(Watched { clock, reading });
             Number(self.threads.len() - 1)
         });

@@ -7,7 +7,7 @@ use ch03_runtime::HandleKind;
 use ch03_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// A variable within an object: an offset or an index. Numbers that are neither are free for use.
+/// A variable within an object: its offset. Numbers that are no offset are free for other uses.
 pub(super) type Place = usize;
 
 struct Entry<T> {
@@ -39,7 +39,10 @@ impl<T: Default> Shadow<T> {
         let entries = self.by_hash.entry(object.identity_hash()).or_default();
         let index = entries.iter().position(|it| t.get(it.object) == Some(object));
         let index = index.unwrap_or_else(|| {
-            entries.push(Entry { object: lasting(object, HandleKind::Weak), places: FxHashMap::default() });
+            entries.push(Entry {
+                object: lasting(object, HandleKind::Weak),
+                places: FxHashMap::default(),
+            });
             entries.len() - 1
         });
         entries[index].places.entry(place).or_default()
@@ -47,7 +50,9 @@ impl<T: Default> Shadow<T> {
 
     fn forget_the_dead(&mut self, t: &Thread) {
         self.by_hash.retain(|_, entries| {
-            entries.extract_if(.., |it| t.get(it.object).is_none()).for_each(|it| t.delete(it.object));
+            entries
+                .extract_if(.., |it| t.get(it.object).is_none())
+                .for_each(|it| t.delete(it.object));
             !entries.is_empty()
         });
         self.limit = (self.by_hash.len() * 2).max(1024);

@@ -1,0 +1,7 @@
+//! Locks, litmus tests and the race detector, from Rust and from Java.
+
+mod locks;
+mod model;
+mod races;
+
+const VM: &str = env!("CARGO_BIN_EXE_ch10-jmm");
