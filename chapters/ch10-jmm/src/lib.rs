@@ -11,11 +11,13 @@
 //!
 //! # Reading order
 //!
-//! 1. Chapter 3's `order.rs`: the memory model, as Rust's orderings.
-//! 2. `race/`: vector clocks, what they remember of each variable, and where the edges come from.
-//! 3. `locks/`: `word.rs` first, then `mod.rs`, `spin.rs` and `bias.rs`.
+//! 1. `litmus/`: all that a tiny program can do, under three models of memory.
+//! 2. Chapter 3's `order.rs`: Java's model, as Rust's orderings.
+//! 3. `race/`: vector clocks, what they remember of each variable, and where the edges come from.
+//! 4. `locks/`: `word.rs` first, then `mod.rs`, `spin.rs` and `bias.rs`.
 
 pub mod event;
+pub mod litmus;
 pub mod locks;
 pub mod race;
 

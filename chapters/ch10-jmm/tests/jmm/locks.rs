@@ -153,7 +153,8 @@ fn lock(t: &Thread, object: Handle) -> Lock {
 
 /// Checks that `monitorexit`, `wait` and `notify` all throw.
 fn is_refused(t: &mut Thread, class: ClassRef, object: Handle) {
-    let attempts: [&dyn Fn(&mut Thread) -> Result<()>; 3] = [
+    type Attempt<'a> = &'a dyn Fn(&mut Thread) -> Result<()>;
+    let attempts: [Attempt; 3] = [
         &|t| t.invoke_named(class, ("exit", "(Ljava/lang/Object;)V"), args![object]).map(drop),
         &|t| t.wait(object, None),
         &|t| t.notify(object, 1),

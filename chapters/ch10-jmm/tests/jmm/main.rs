@@ -1,5 +1,6 @@
 //! Locks, litmus tests and the race detector, from Rust and from Java.
 
+mod litmus;
 mod locks;
 mod model;
 mod races;
