@@ -34,8 +34,15 @@ pub struct Classes {
 /// Compiles one file of inline Java, which is named after its public class if it has one.
 #[track_caller]
 pub fn compile(source: &str) -> Classes {
-    let name = source.lines().find_map(|line| {
-        let mut words = line.strip_prefix("public ")?.split([' ', '<', '(', '{']);
+    // A nested class may be public too, but only a top-level one is outside all braces.
+    let mut depth = 0;
+    let mut top_level = source.lines().filter(|line| {
+        let is_outside = depth == 0;
+        depth += line.matches('{').count() as isize - line.matches('}').count() as isize;
+        is_outside
+    });
+    let name = top_level.find_map(|line| {
+        let mut words = line.trim_start().strip_prefix("public ")?.split([' ', '<', '(', '{']);
         words.find(|word| ["class", "interface", "@interface", "enum", "record"].contains(word))?;
         words.next()
     });
