@@ -119,6 +119,12 @@ fn shape_ignores_what_varies_and_nothing_else() {
 }
 
 #[test]
+fn a_file_is_named_after_its_top_level_class_however_that_is_indented() {
+    let classes = compile("  class A {\npublic class In {}\n  }\n  public class B {}");
+    assert_eq!(classes.names(), ["A$In", "A", "B"]);
+}
+
+#[test]
 fn a_program_that_hangs_is_stopped() {
     let classes =
         compile("class Main { public static void main(String[] args) { while (true) {} } }");

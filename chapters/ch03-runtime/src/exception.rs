@@ -6,8 +6,6 @@
 use std::fmt::{self, Write};
 use std::ops::ControlFlow;
 
-use ch02_classloader::LoadedClass;
-
 use crate::{ClassRef, Frame, Handle, KnownField, Meta, Ref, Thread, flag};
 
 // ANCHOR: thrown
@@ -194,8 +192,7 @@ impl Thread {
             if frame.method.is_hidden() {
                 note = AFTER_HIDDEN;
             } else if !(frames.is_empty() && skip(frame)) {
-                let packed = i64::from(frame.method.bits()) << 32 | i64::from(frame.bci);
-                frames.push(packed | std::mem::take(&mut note));
+                frames.push(pack(frame) | std::mem::take(&mut note));
             }
             let full = limit > 0 && frames.len() == limit;
             if full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -216,6 +213,11 @@ impl Thread {
             LOADERS.set(self, exception, loaders);
         }
         Ok(())
+    }
+
+    /// Replaces the frames that a new exception has recorded.
+    pub fn set_stack_trace(&mut self, exception: Handle, frames: &[Frame]) -> Result<()> {
+        self.record_backtrace(exception, frames.iter().copied().map(pack).collect())
     }
 
     /// The frames that an exception recorded, innermost first.
@@ -244,13 +246,18 @@ impl Thread {
         self.optional_text(MESSAGE.get(self, exception))
     }
 
+    /// An exception's class and its detail message, as `Throwable.toString` joins them.
+    pub fn summary_of(&self, exception: Handle) -> String {
+        let message = self.message_of(exception).map_or(String::new(), |text| format!(": {text}"));
+        format!("{}{message}", self.class_of(exception))
+    }
+
     /// What `printStackTrace` would print, for when the library cannot be asked.
     pub fn describe(&self, mut exception: Handle) -> String {
         let (mut text, mut seen) = (String::new(), Vec::new());
         while !exception.is_null() && !seen.iter().any(|&other| self.same(other, exception)) {
             text += if seen.is_empty() { "" } else { "Caused by: " };
-            text += &self.class_of(exception).name().replace('/', ".");
-            text.extend(self.message_of(exception).map(|message| format!(": {message}")));
+            text += &self.summary_of(exception);
             for frame in self.stack_trace_of(exception) {
                 _ = write!(text, "\n\tat {frame}");
             }
@@ -262,9 +269,13 @@ impl Thread {
     }
 }
 
+fn pack(frame: Frame) -> i64 {
+    i64::from(frame.method.bits()) << 32 | i64::from(frame.bci)
+}
+
 /// The frame in one word of a backtrace. This module passes it nothing else.
 fn unpack(bits: i64) -> Option<Frame> {
-    // SAFETY: `visible_frames` put a method in the upper half.
+    // SAFETY: `pack` put a method in the upper half.
     let method = unsafe { Meta::from_bits((bits >> 32) as u32) }?;
     Some(Frame { method, bci: bits as u16 })
 }

@@ -32,6 +32,7 @@ mod handle;
 pub mod heap;
 mod known;
 pub mod lab;
+pub mod mapped;
 pub mod metaspace;
 pub mod native;
 pub mod order;

@@ -54,7 +54,13 @@ pub(crate) fn check_member(
         return Ok(());
     }
     let (what, places) = (describe(), t.whereabouts(from, owner));
-    let message = format!("class {from} tried to access {adjective}{what} ({places})");
+    let is_abstract = if access.contains(Access::ABSTRACT) { "abstract " } else { "" };
+    let mut message =
+        format!("class {from} tried to access {is_abstract}{adjective}{what} ({places})");
+    if access.contains(Access::PRIVATE) {
+        let reasons = [&from, &owner].map(|class| class.extensions.get::<Homeless>());
+        message.extend(reasons.into_iter().flatten().map(|Homeless(why)| format!(", ({why})")));
+    }
     Err(t.throw(errors::ILLEGAL_ACCESS, message))
 }
 
@@ -71,16 +77,33 @@ pub fn nest_host(t: &mut Thread, class: ClassRef) -> Result<ClassRef> {
     }
     let file = class.file().filter(|file| file.version.since(11));
     let claim = file.and_then(|file| file.attributes.nest_host(&file.pool).ok()?);
-    let claimed = match claim.map(|index| resolve::class(t, class, index)).transpose() {
+    let Some(index) = claim else { return Ok(*class.nest_host.get_or_init(|| class)) };
+    let why = match resolve::class(t, class, index) {
         Err(thrown) if t.pending_is("java/lang/VirtualMachineError") => return Err(thrown),
         Err(_) => {
-            t.catch();
-            None
+            let name = file.and_then(|file| file.pool.class_name(index).ok()).unwrap_or_default();
+            let (name, error) = (name.replace('/', "."), t.summary_of(t.catch()));
+            format!("Nest host resolution of {class} with host {name} failed: {error}")
         }
-        Ok(claimed) => claimed,
+        Ok(host) if !host.same_runtime_package(&class) => {
+            disowned(t, class, host, "types are in different packages")
+        }
+        Ok(host) if !lists(host, class) => {
+            disowned(t, class, host, "current type is not listed as a nest member")
+        }
+        Ok(host) => return Ok(*class.nest_host.get_or_init(|| host)),
     };
-    let host = claimed.filter(|host| host.same_runtime_package(&class) && lists(*host, class));
-    Ok(*class.nest_host.get_or_init(|| host.unwrap_or(class)))
+    class.extensions.get_or_init(|| Homeless(why));
+    Ok(*class.nest_host.get_or_init(|| class))
+}
+
+/// Why a class is not in the nest that it claims, for when it is refused a private member.
+struct Homeless(String);
+
+fn disowned(t: &mut Thread, class: ClassRef, host: ClassRef, why: &str) -> String {
+    let [class, host] =
+        [class, host].map(|it| format!("{it} (loader: {})", t.describe_loader(&it.loader)));
+    format!("Type {class} is not a nest member of type {host}: {why}")
 }
 
 fn lists(host: ClassRef, member: ClassRef) -> bool {

@@ -1,6 +1,7 @@
 //! Initialisation (JVMS 5.5): running a class's `<clinit>` exactly once, before the class's first
 //! use, however many threads arrive at the same moment.
 
+use ch03_runtime::Frame;
 use ch03_runtime::class::State;
 use ch03_runtime::prelude::*;
 use parking_lot::{Condvar, Mutex};
@@ -20,7 +21,10 @@ struct Progress {
 }
 
 /// What went wrong, for the benefit of those who come later.
-struct Failure(String);
+struct Failure {
+    message: String,
+    frames: Vec<Frame>,
+}
 
 // ANCHOR: claim
 /// Links and initialises a class, or waits for the thread that is doing so.
@@ -107,18 +111,21 @@ fn wrap(t: &mut Thread, thrown: Thrown) -> Thrown {
 
 fn note_failure(t: &Thread, class: ClassRef) {
     let exception = Handle::from(t.pending());
-    let message = t.message_of(exception).map_or(String::new(), |text| format!(": {text}"));
     let thread = t.java_thread().and_then(|thread| t.optional_text(thread.get(&THREAD_NAME)));
-    let (kind, thread) = (t.class_of(exception), thread.unwrap_or_else(|| "main".into()));
-    let failure = format!("Exception {kind}{message} [in thread \"{thread}\"]");
-    class.extensions.get_or_init(|| Failure(failure));
+    let (summary, thread) = (t.summary_of(exception), thread.unwrap_or_else(|| "main".into()));
+    let message = format!("Exception {summary} [in thread \"{thread}\"]");
+    // A frame of a class that may be unloaded before this one cannot be kept.
+    let mut frames = t.stack_trace_of(exception);
+    frames.retain(|it| !it.method.class.is_mortal || it.method.class.loader == class.loader);
+    class.extensions.get_or_init(|| Failure { message, frames });
 }
 
-/// A class gets one try. Its second user hears only that the first failed, and why.
+/// A class gets one try. Its second user hears only that the first failed, why, and where.
 fn throw_failed(t: &mut Thread, class: ClassRef) -> Thrown {
-    let cause = class.extensions.get::<Failure>().map_or(Handle::NULL, |Failure(message)| {
-        _ = t.throw(IN_INITIALIZER, message);
-        t.catch()
+    let cause = class.extensions.get::<Failure>().map_or(Handle::NULL, |failure| {
+        _ = t.throw(IN_INITIALIZER, &failure.message);
+        let cause = t.catch();
+        t.set_stack_trace(cause, &failure.frames).map_or_else(|_| t.catch(), |()| cause)
     });
     let message = format!("Could not initialize class {class}");
     t.throw_caused(errors::NO_CLASS_DEF_FOUND, Some(&message), cause)

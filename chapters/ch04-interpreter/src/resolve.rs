@@ -250,6 +250,23 @@ fn check_use(
     constrain(t, member.descriptor(), &caller.loader, &member.class().loader, when)
 }
 
+/// Throws unless a method that was found in `named` is static just if its caller takes it to be.
+pub fn check_static(
+    t: &mut Thread,
+    named: ClassRef,
+    method: MethodRef,
+    wanted: bool,
+) -> Result<()> {
+    let expectation = match (wanted, named.is_interface()) {
+        _ if method.is_static() == wanted => return Ok(()),
+        (true, _) => "Expected static",
+        (false, true) => "Expected instance not static",
+        (false, false) => "Expecting non-static",
+    };
+    let message = format!("{expectation} method '{}'", method.external_name());
+    Err(t.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message))
+}
+
 /// The method that `invokespecial` runs. For `super.m()` the search starts from the caller's
 /// superclass as it is now, whichever class javac named.
 pub fn special_target(
@@ -275,7 +292,12 @@ pub fn special_target(
             return Err(throw_conflict(t, &rivals));
         }
     }
-    Ok(if found.is_static() { resolved } else { found })
+    let target = if found.is_static() { resolved } else { found };
+    if target.access.contains(Access::ABSTRACT) {
+        let message = format!("'{}'", target.external_name_in(named));
+        return Err(t.throw(errors::ABSTRACT_METHOD, message));
+    }
+    Ok(target)
 }
 
 /// Throws the error for a call that several default methods have equal claim to.

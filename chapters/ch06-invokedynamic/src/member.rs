@@ -4,7 +4,7 @@
 use ch01_classfile::{HandleKind, MemberKind};
 use ch02_classloader::dispatch::{find_interface_method, find_method, is_virtual};
 use ch03_runtime::prelude::*;
-use ch04_interpreter::resolve::{lookup_field, lookup_method, special_target};
+use ch04_interpreter::resolve::{check_static, lookup_field, lookup_method, special_target};
 
 use crate::select;
 
@@ -76,7 +76,7 @@ pub fn resolve(t: &mut Thread, request: &Request<'_>) -> Result<Target> {
     check_owner(t, kind, class)?;
     let method = lookup_method(t, caller, class, name, descriptor)?;
     t.link(method.class)?;
-    check_method(t, kind, method)?;
+    check_static(t, class, method, kind == HandleKind::InvokeStatic)?;
     if let Some(form) = select::form_of(t, method, descriptor) {
         return Ok(Target::Direct(form));
     }
@@ -84,8 +84,8 @@ pub fn resolve(t: &mut Thread, request: &Request<'_>) -> Result<Target> {
         (HandleKind::InvokeVirtual | HandleKind::InvokeInterface, _) => {
             Target::for_call(method, class)
         }
-        (HandleKind::InvokeSpecial, Some(caller)) => {
-            Target::Direct(special_target(t, caller, class, method)?)
+        (HandleKind::InvokeSpecial, _) => {
+            Target::Direct(special_target(t, caller.unwrap_or(class), class, method)?)
         }
         _ => Target::Direct(method),
     })
@@ -99,17 +99,4 @@ fn check_owner(t: &mut Thread, kind: HandleKind, class: ClassRef) -> Result<()> 
     };
     let message = format!("Found {found} {class}, but {expected} was expected");
     Err(t.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message))
-}
-
-fn check_method(t: &mut Thread, kind: HandleKind, method: MethodRef) -> Result<()> {
-    let (error, message) = if method.is_static() != (kind == HandleKind::InvokeStatic) {
-        let expected = if method.is_static() { "instance not static" } else { "static" };
-        let message = format!("Expected {expected} method '{}'", method.external_name());
-        (errors::INCOMPATIBLE_CLASS_CHANGE, message)
-    } else if kind == HandleKind::InvokeSpecial && method.access.contains(Access::ABSTRACT) {
-        (errors::ABSTRACT_METHOD, format!("'{}'", method.external_name()))
-    } else {
-        return Ok(());
-    };
-    Err(t.throw(error, message))
 }

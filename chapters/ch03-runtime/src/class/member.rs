@@ -251,7 +251,12 @@ impl Method {
 
     /// As HotSpot's messages name it: `void Hello.main(java.lang.String[])`.
     pub fn external_name(&self) -> String {
-        self.signature().external(&format!("{}.{}", self.class, self.name))
+        self.external_name_in(self.class)
+    }
+
+    /// The same, as a member of a class that inherits it.
+    pub fn external_name_in(&self, class: ClassRef) -> String {
+        self.signature().external(&format!("{class}.{}", self.name))
     }
 
     /// Makes a method like this one with another descriptor: one form of a signature polymorphic

@@ -81,6 +81,8 @@ pub struct Peer {
     pub permit: Parker,
     /// What it sleeps on in `Thread.sleep` and `Object.wait`.
     pub wakeup: Parker,
+    /// What it sleeps on while it is suspended.
+    resumed: Parker,
     /// The bytes of heap that it has been given.
     pub allocated: AtomicU64,
 }

@@ -22,6 +22,8 @@ use crate::{Slot, Thread};
 const STOP: u32 = 1;
 /// The collector wants to run at every safepoint.
 const STRESS: u32 = 2;
+/// Somebody has called `Thread.suspend`, and nobody has yet called `resume`.
+const SUSPEND: u32 = 4;
 
 /// The VM's threads.
 #[derive(Default)]
@@ -87,6 +89,11 @@ impl Thread {
     fn serve_requests(&mut self) {
         let requests = self.requests.load(SeqCst);
         if requests & STOP != 0 {
+            MutexGuard::unlock_fair(self.vm.threads.lock_as(self));
+        }
+        while self.requests.load(SeqCst) & SUSPEND != 0 {
+            self.is_safe.store(true, Release);
+            self.peer.resumed.park(None);
             MutexGuard::unlock_fair(self.vm.threads.lock_as(self));
         }
         if requests & STRESS != 0 {
@@ -196,6 +203,16 @@ impl World<'_> {
     /// Takes away every thread's allocation buffer, and returns the unused parts.
     pub fn retire_tlabs(&self) -> Vec<Range<usize>> {
         self.threads().map(|thread| thread.tlab.retire()).collect()
+    }
+
+    /// Keeps a thread stopped when the world restarts, or lets it go again.
+    pub fn set_suspended(&self, thread: &Thread, is_suspended: bool) {
+        if is_suspended {
+            thread.requests.fetch_or(SUSPEND, SeqCst);
+        } else {
+            thread.requests.fetch_and(!SUSPEND, SeqCst);
+            thread.peer.resumed.unpark();
+        }
     }
 
     /// Changes what every thread does when it stores a reference.

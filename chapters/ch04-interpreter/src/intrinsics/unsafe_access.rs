@@ -12,10 +12,14 @@ use super::{Table, intrinsics};
 
 const UNSAFE: &str = "jdk/internal/misc/Unsafe";
 
-/// The atomic at a place, if it is aligned.
+/// The atomic at a place, if it is aligned and not in the lost part of a mapped file.
 #[inline]
 fn place<'t, T>(base: Option<Ref<'t>>, offset: i64) -> Option<&'t T> {
     let address = base.map_or(0, |object| object.oop().address()).wrapping_add(offset as usize);
+    // SAFETY: the library vouches for the place.
+    if base.is_none() && !unsafe { ch03_runtime::mapped::is_backed(address) } {
+        return None;
+    }
     let pointer = address as *const T;
     // SAFETY: the library vouches for the place.
     if pointer.is_aligned() { unsafe { pointer.as_ref() } } else { None }

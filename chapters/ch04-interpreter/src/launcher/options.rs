@@ -100,12 +100,24 @@ fn spelled_out(option: &OsStr) -> OsString {
     SYNONYMS.into_iter().find_map(longer).map_or(option.into(), OsString::from_iter)
 }
 
+/// Whether a property is how a module option reaches the library, and so not for `-D` to set.
+fn is_reserved(property: &str) -> bool {
+    let mut names = PROPERTIES.iter().map(|(_, name)| name.trim_end_matches('.'));
+    property.starts_with("jdk.module.")
+        && names.any(|name| {
+            property.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        })
+}
+
 impl Settings {
     /// Applies one option, which the user spelled as `given`.
     fn take(&mut self, option: &OsStr, given: &str) -> Result<Verdict, Stop> {
         let (name, value) = name_and_value(option);
         let text = option.to_string_lossy();
         if let Some(property) = name.strip_prefix("-D") {
+            if is_reserved(property) {
+                return Ok(Verdict::Ignored);
+            }
             self.vm.options.properties.push((property.into(), value.unwrap_or_default().into()));
         } else if let Some((_, property)) = PROPERTIES.iter().find(|(it, _)| *it == name)
             && let Some(value) = value

@@ -33,17 +33,11 @@ pub(super) fn invoke(
     index: u16,
 ) -> Result<Handler> {
     let resolved = resolve::method(t, from, index)?;
-    if resolved.is_static() != (kind == InvokeKind::Static) {
-        let wanted = match kind {
-            InvokeKind::Static => "Expected static",
-            InvokeKind::Virtual => "Expecting non-static",
-            _ => "Expected instance not static",
-        };
-        let message = format!("{wanted} method '{}'", resolved.external_name());
-        return Err(t.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
-    }
+    let named = resolve::owner(t, from, index)?;
+    resolve::check_static(t, named, resolved, kind == InvokeKind::Static)?;
     if resolved.is_signature_polymorphic() {
-        return resolve::polymorphic(t, from, index).map(|linkage| linked(t, m, linkage));
+        let linkage = resolve::polymorphic(t, from, index)?;
+        return Ok(linked(t, m, linkage, call_with_appendix::<true>));
     }
     if kind == InvokeKind::Static {
         t.initialize(resolved.class)?;
@@ -51,29 +45,48 @@ pub(super) fn invoke(
         return Ok(m.rewrite_once_ready(resolved.class, handler, body));
     }
 
-    let named = resolve::owner(t, from, index)?;
     let receiver = t.non_null(m.receiver().into()).map(|receiver| t.class_of(receiver))?;
     t.link(receiver)?;
+    if kind == InvokeKind::Special && from.is_interface() && !resolved.is_constructor() {
+        return special_in_interface(t, m, from, receiver, (named, resolved));
+    }
     if named.is_interface() && !receiver.is_subtype_of(named) {
         return Err(t.throw_not_implemented(receiver, named));
     }
     let target = match (kind, vtable_slot(named, resolved)) {
-        (InvokeKind::Special, _) => match resolve::special_target(t, from, named, resolved)? {
-            target if !target.access.contains(Access::ABSTRACT) => target,
-            it => return Err(t.throw(errors::ABSTRACT_METHOD, format!("'{}'", it.external_name()))),
-        },
+        (InvokeKind::Special, _) => resolve::special_target(t, from, named, resolved)?,
         (InvokeKind::Interface, _) => {
             let proven = named == resolved.class && is_virtual(&resolved);
-            let call = InterfaceCall { method: resolved, required: (!proven).then_some(named) };
-            let body = t.select(receiver, resolved).map(|method| body_of(t, method))?;
-            m.call_word().remember_pair(cache_key(from, receiver), body.bits());
-            return Ok(m.rewrite(call_handler!(m, call_interface), m.pointer_to(from, call)));
+            let required = (!proven).then_some(named);
+            let call = InterfaceCall { method: resolved, required, is_exact: false };
+            let first = t.select(receiver, resolved)?;
+            return Ok(by_itable(t, m, from, call, (receiver, first)));
         }
         (_, Some(slot)) => return Ok(by_vtable(t, m, from, receiver, slot)),
         (_, None) => t.select(receiver, resolved)?,
     };
     let (handler, body) = direct(t, m, target);
     Ok(m.rewrite(handler, body))
+}
+
+/// The verifier lets any object pass for an interface. So when an interface's own code calls
+/// `super.m()` or a private method, it is the call that must check the receiver, every time.
+fn special_in_interface(
+    t: &mut Thread,
+    m: Machine,
+    from: ClassRef,
+    receiver: ClassRef,
+    (named, resolved): (ClassRef, MethodRef),
+) -> Result<Handler> {
+    if !receiver.is_subtype_of(from) {
+        let message = format!(
+            "Receiver class {receiver} must be the current class or a subtype of interface {from}"
+        );
+        return Err(t.throw(errors::ILLEGAL_ACCESS, message));
+    }
+    let method = resolve::special_target(t, from, named, resolved)?;
+    let call = InterfaceCall { method, required: Some(from), is_exact: true };
+    Ok(by_itable(t, m, from, call, (receiver, method)))
 }
 
 /// The slot through which `invokevirtual` must go, unless nothing can override the method.
@@ -110,6 +123,17 @@ fn by_vtable(t: &Thread, m: Machine, from: ClassRef, receiver: ClassRef, slot: u
     call_through_vtable
 }
 
+fn by_itable(
+    t: &Thread,
+    m: Machine,
+    from: ClassRef,
+    call: InterfaceCall,
+    (receiver, target): (ClassRef, MethodRef),
+) -> Handler {
+    m.call_word().remember_pair(cache_key(from, receiver), body_of(t, target).bits());
+    m.rewrite(call_handler!(m, call_interface), m.pointer_to(from, call))
+}
+
 /// The handler and the `c` for a call that always reaches `target`. Some need not really call it.
 fn direct(t: &Thread, m: Machine, target: MethodRef) -> (Handler, u32) {
     let body = body_of(t, target);
@@ -130,10 +154,11 @@ fn direct(t: &Thread, m: Machine, target: MethodRef) -> (Handler, u32) {
 }
 
 /// Rewrites a call that the [`Linker`](ch03_runtime::seam::Linker) has given a meaning.
-pub(super) fn linked(t: &Thread, m: Machine, Linkage { method, appendix }: Linkage) -> Handler {
+pub(super) fn linked(t: &Thread, m: Machine, linkage: Linkage, appending: Handler) -> Handler {
+    let Linkage { method, appendix } = linkage;
     let body = body_of(t, method).bits();
     let Some(root) = appendix else { return m.rewrite(call_handler!(m, call_static), body) };
     let slots: usize = method.argument_kinds().map(|kind| kind.slots()).sum();
     m.call_word().remember_pair(slots as u32 - 1, root.bits());
-    m.rewrite(call_with_appendix, body)
+    m.rewrite(appending, body)
 }

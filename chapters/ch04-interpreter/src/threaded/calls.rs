@@ -61,6 +61,8 @@ pub(super) struct InterfaceCall {
     pub(super) method: MethodRef,
     /// The interface that a receiver must have, if finding the method does not prove as much.
     pub(super) required: Option<ClassRef>,
+    /// Whether to run that very method, as `invokespecial` does, and not the receiver's version.
+    pub(super) is_exact: bool,
 }
 
 /// The arguments of a call, where they lie before the call has copied them.
@@ -217,7 +219,11 @@ handlers! {
     }
 
     /// Calls the body at `c` with one more argument. The cache says which local, and which root.
-    fn call_with_appendix(m) {
+    /// The body is static, so if the call has a receiver, such as a method handle, we check that.
+    fn call_with_appendix<const RECEIVER: bool>(m) {
+        if RECEIVER && m.receiver().is_none() {
+            return m.hand_to(null_pointer);
+        }
         let (local, root) = m.call_word().pair();
         // SAFETY: by the contract that half of the cache is a root.
         let root: Root = unsafe { Meta::from_bits(root).unwrap_unchecked() };
@@ -280,5 +286,6 @@ handlers! {
 
 #[inline(never)]
 fn search_itables(class: ClassRef, call: Meta<InterfaceCall>) -> Option<MethodRef> {
-    call.required.is_none_or(|it| class.is_subtype_of(it)).then(|| class.select(call.method))?
+    let select = || if call.is_exact { Some(call.method) } else { class.select(call.method) };
+    call.required.is_none_or(|it| class.is_subtype_of(it)).then(select)?
 }

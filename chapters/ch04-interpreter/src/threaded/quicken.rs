@@ -10,6 +10,7 @@ use ch03_runtime::prelude::*;
 
 use super::arithmetic::wide_constant;
 use super::call_site::{invoke, linked};
+use super::calls::call_with_appendix;
 use super::control::advance;
 use super::machine::{Handler, Machine, handlers, specialize};
 use super::objects::*;
@@ -65,7 +66,8 @@ fn quicken(t: &mut Thread, m: Machine) -> Result<Handler> {
         Instruction::PutStatic(index) => static_field(t, m, caller, index, true),
         Instruction::Invoke(kind, index) => invoke(t, m, from, kind, index),
         Instruction::InvokeDynamic(index) => {
-            resolve::call_site(t, caller, frame.bci, index).map(|linkage| linked(t, m, linkage))
+            let linkage = resolve::call_site(t, caller, frame.bci, index)?;
+            Ok(linked(t, m, linkage, call_with_appendix::<false>))
         }
         Instruction::Ldc(index) | Instruction::Ldc2(index) => {
             Ok(match resolve::constant_entry(t, from, index)? {

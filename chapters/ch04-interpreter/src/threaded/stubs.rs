@@ -1,15 +1,17 @@
 //! Bodies for the methods that have no bytecode. With one for every method, a call never has to
 //! ask what kind it is calling.
 
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-use ch01_classfile::Kind;
+use ch01_classfile::{Instruction, Instructions, Kind};
 use ch02_classloader::dispatch::{Outcome, maximally_specific};
-use ch03_runtime::Meta;
+use ch03_runtime::class::Resolved;
 use ch03_runtime::native::NativeFn;
 use ch03_runtime::prelude::*;
 use ch03_runtime::seam::Selector;
 use ch03_runtime::thread::Body;
+use ch03_runtime::{Frame, Meta};
 use smallvec::SmallVec;
 
 use super::calls::{CallWord, intrinsic_prologue, stack_overflow};
@@ -137,15 +139,10 @@ fn call_native(t: &mut Thread, m: Machine) -> Result<Handler> {
 fn explain_refusal(t: &mut Thread, m: Machine, method: MethodRef) -> Thrown {
     let (name, descriptor) = (method.name(), method.descriptor());
     let receiver = (!method.is_static()).then(|| m.object(0)).flatten().map(Ref::class);
-    let (receiver, owner) = (receiver.unwrap_or(method.class), method.class);
+    let receiver = receiver.unwrap_or(method.class);
     match method.outcome {
         Outcome::Abstract => {
-            let kind = if owner.is_interface() { "interface" } else { "abstract class" };
-            let message = format!(
-                "Receiver class {receiver} does not define or inherit an implementation of the \
-                 resolved method 'abstract {}' of {kind} {owner}.",
-                method.signature().external(name)
-            );
+            let message = why_abstract(receiver, resolved_as(t, method), method);
             t.throw(errors::ABSTRACT_METHOD, message)
         }
         Outcome::Conflict => {
@@ -153,11 +150,44 @@ fn explain_refusal(t: &mut Thread, m: Machine, method: MethodRef) -> Thrown {
             resolve::throw_conflict(t, &rivals)
         }
         Outcome::NotPublic => {
-            t.throw(errors::ILLEGAL_ACCESS, format!("'{}'", method.external_name()))
+            t.throw(errors::ILLEGAL_ACCESS, format!("'{}'", method.external_name_in(receiver)))
         }
         Outcome::Run => {
             let fault = form_of(method).err().map(|fault| fault.message().to_owned());
             t.throw(errors::VERIFY, format!("{} in method {method}", fault.unwrap_or_default()))
         }
     }
+}
+
+/// The method that the caller's instruction named, for which `selected` was found. A call that
+/// comes from reflection or a method handle has no such instruction.
+fn resolved_as(t: &Thread, selected: MethodRef) -> MethodRef {
+    let named = t.walk(ControlFlow::Break).and_then(|Frame { method, bci }| {
+        let mut rest = Instructions::at(method.code()?.bytecode, bci.into());
+        let Instruction::Invoke(_, index) = rest.next()?.ok()?.1 else { return None };
+        let Resolved::Method(resolved) = method.class.pool.get(index)? else { return None };
+        Some(resolved)
+    });
+    let is_same =
+        |it: &MethodRef| (it.name(), it.descriptor()) == (selected.name(), selected.descriptor());
+    named.filter(is_same).unwrap_or(selected)
+}
+
+fn why_abstract(receiver: ClassRef, resolved: MethodRef, selected: MethodRef) -> String {
+    let adjective =
+        |access: Access| if access.contains(Access::ABSTRACT) { "abstract " } else { "" };
+    let (owner, signature) = (resolved.class, resolved.signature().external(resolved.name()));
+    let kind = match owner.is_interface() {
+        true => "interface".into(),
+        false => format!("{}class", adjective(owner.access)),
+    };
+    let mut message = format!(
+        "Receiver class {receiver} does not define or inherit an implementation of the resolved \
+         method '{}{signature}' of {kind} {owner}.",
+        adjective(resolved.access)
+    );
+    if selected.class != owner && !selected.class.is_interface() {
+        message += &format!(" Selected method is 'abstract {}'.", selected.external_name());
+    }
+    message
 }

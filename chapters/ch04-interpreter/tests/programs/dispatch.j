@@ -35,6 +35,63 @@
     ireturn
 .end method
 
+.method public static abstractAgain()I
+    new Undone
+    dup
+    invokespecial Undone/<init>()V
+    invokevirtual Good/f()I
+    ireturn
+.end method
+
+.method public static abstractAgainThroughInterface()I
+    new Undone
+    dup
+    invokespecial Undone/<init>()V
+    invokeinterface Face/f()I
+    ireturn
+.end method
+
+.method public static inheritedAbstractSuper()I
+    new Lazier
+    dup
+    invokespecial Lazier/<init>()V
+    invokevirtual Lazier/up()I
+    ireturn
+.end method
+
+.method public static inheritedImplementationIsNotPublic()I
+    new Shyer
+    dup
+    invokespecial Shyer/<init>()V
+    invokeinterface Face/f()I
+    ireturn
+.end method
+
+; An interface calls its superinterface's method, but only on an instance of its own.
+.method public static interfaceSuper()I
+    new Heeding
+    dup
+    invokespecial Heeding/<init>()V
+    invokestatic Heir/up(LHeir;)I
+    ireturn
+.end method
+
+.method public static interfaceSuperOnStranger()I
+    new Mended
+    dup
+    invokespecial Mended/<init>()V
+    invokestatic Heir/up(LHeir;)I
+    ireturn
+.end method
+
+.method public static interfaceSuperOnAnother()I
+    new Heeding2
+    dup
+    invokespecial Heeding2/<init>()V
+    invokestatic Heir/up(LHeir;)I
+    ireturn
+.end method
+
 .method public static conflictThroughClass()I
     new Torn
     dup
@@ -178,7 +235,7 @@
     ireturn
 .end method
 
-.method public static gatecrasherSomehow()I
+.method public static gatecrasher()I
     invokestatic Crasher/peek()I
     ireturn
 .end method
@@ -366,5 +423,45 @@
 
 .method static peek()I
     invokestatic Host/secret()I
+    ireturn
+.end method
+
+.class Undone
+.super Good
+.constructor
+.method public abstract f()I
+.end method
+
+.class Shyer
+.super Shy
+.constructor
+
+.class Lazier
+.super Lazy
+.constructor
+.method up()I
+    aload_0
+    invokespecial Lazy/m()I
+    ireturn
+.end method
+
+.interface Heir
+.version 52
+.implements Left
+.method public static up(LHeir;)I
+    aload_0
+    invokespecial interface Left/d()I
+    ireturn
+.end method
+
+.class Heeding
+.implements Heir
+.constructor
+
+.class Heeding2
+.super Heeding
+.constructor
+.method public d()I
+    bipush 14
     ireturn
 .end method

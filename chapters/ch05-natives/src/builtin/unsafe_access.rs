@@ -20,6 +20,18 @@ pub(super) fn address<T>(t: &Thread, base: Handle, offset: i64) -> *mut T {
 }
 // ANCHOR_END: address
 
+/// Throws if `size` bytes are in a mapped file that somebody has since cut too short for them.
+pub(super) fn check_backed(t: &mut Thread, base: Handle, offset: i64, size: i64) -> Result<()> {
+    let last = offset.wrapping_add(size - 1) as usize;
+    // SAFETY: the library promises that the address is mapped.
+    if base.is_null() && size > 0 && !unsafe { ch03_runtime::mapped::is_backed(last) } {
+        return Err(
+            t.throw(errors::INTERNAL, "a fault occurred in an unsafe memory access operation")
+        );
+    }
+    Ok(())
+}
+
 /// A `ByteBuffer` may hold an `int` at any address. Only an aligned one can be atomic.
 fn load<T: Primitive>(t: &Thread, base: Handle, offset: i64, order: Ordering) -> T {
     let place = address::<T>(t, base, offset);
@@ -51,12 +63,14 @@ fn accessors<T: JavaType>(
     write: impl Fn(&Thread, Handle, i64, T) + Sync + 'static,
 ) -> VmBuilder {
     vm.native(UNSAFE, get, move |t: &mut Thread, _: Handle, base: Handle, offset: i64| {
+        check_backed(t, base, offset, T::TYPE.size() as i64)?;
         Ok(read(t, base, offset))
     })
     .native(
         UNSAFE,
         put,
         move |t: &mut Thread, _: Handle, base: Handle, offset: i64, value: T| {
+            check_backed(t, base, offset, T::TYPE.size() as i64)?;
             write(t, base, offset, value);
             Ok(())
         },
@@ -97,6 +111,7 @@ fn atomics<T: JavaType>(
         UNSAFE,
         set,
         move |t: &mut Thread, _: Handle, base: Handle, at: i64, old: T, new: T| {
+            check_backed(t, base, at, T::TYPE.size() as i64)?;
             Ok(exchange(t, base, at, old, new).is_ok())
         },
     )
@@ -104,6 +119,7 @@ fn atomics<T: JavaType>(
         UNSAFE,
         get,
         move |t: &mut Thread, _: Handle, base: Handle, at: i64, old: T, new: T| {
+            check_backed(t, base, at, T::TYPE.size() as i64)?;
             Ok(exchange(t, base, at, old, new).unwrap_or_else(|found| found))
         },
     )

@@ -8,7 +8,7 @@ use std::{ptr, slice};
 use ch03_runtime::prelude::*;
 
 use super::UNSAFE;
-use super::unsafe_access::address;
+use super::unsafe_access::{address, check_backed};
 
 pub(super) fn install(vm: VmBuilder) -> VmBuilder {
     vm.native(UNSAFE, "allocateMemory0", |t: &mut Thread, this, size| reallocate(t, this, 0, size))
@@ -34,6 +34,7 @@ fn free(_: &mut Thread, _: Handle, block: i64) -> Result<()> {
 // ANCHOR_END: malloc
 
 fn set(t: &mut Thread, _: Handle, base: Handle, at: i64, size: i64, value: i8) -> Result<()> {
+    check_backed(t, base, at, size)?;
     // SAFETY: the library promises that the bytes are there.
     unsafe { ptr::write_bytes(address::<u8>(t, base, at), value as u8, size as usize) };
     Ok(())
@@ -48,6 +49,8 @@ fn copy(
     to: i64,
     size: i64,
 ) -> Result<()> {
+    check_backed(t, source, from, size)?;
+    check_backed(t, target, to, size)?;
     // SAFETY: the library promises that both ranges are there. They may overlap.
     unsafe { ptr::copy::<u8>(address(t, source, from), address(t, target, to), size as usize) };
     Ok(())

@@ -88,7 +88,7 @@ exports! {
         let lengths = t.non_null(lengths).map(|array| t.to_vec::<i32>(array))?;
         let element = class_of_mirror(t, element)?;
         if !(1..=MAX_DIMENSIONS).contains(&lengths.len()) {
-            return Err(t.throw(errors::ILLEGAL_ARGUMENT, "Wrong number of dimensions"));
+            return Err(t.throw_plain(errors::ILLEGAL_ARGUMENT));
         }
         if let Some(negative) = lengths.iter().find(|&&length| length < 0) {
             return Err(t.throw(errors::NEGATIVE_ARRAY_SIZE, negative));

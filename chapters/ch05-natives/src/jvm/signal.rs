@@ -28,8 +28,9 @@ static DISPATCH: KnownMethod = KnownMethod::new("jdk/internal/misc/Signal", "dis
 /// The library's name for "tell me", beside the system's `SIG_DFL` and `SIG_IGN`.
 const TELL_JAVA: sighandler_t = 2;
 const SHUTDOWN_SIGNALS: [c_int; 3] = [libc::SIGHUP, libc::SIGINT, libc::SIGTERM];
-/// After one of the first three a thread cannot go on. The last is for thread dumps.
-const RESERVED_SIGNALS: [c_int; 4] = [libc::SIGFPE, libc::SIGILL, libc::SIGSEGV, libc::SIGQUIT];
+/// After one of the first four a thread cannot go on. The last is for thread dumps.
+const RESERVED_SIGNALS: [c_int; 5] =
+    [libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGSEGV, libc::SIGQUIT];
 
 /// Linux's signals, in order from number one.
 const NAMES: &str = "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT \
@@ -132,6 +133,7 @@ fn is_withheld(signal: c_int) -> bool {
 pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
     extern "C" fn shrug(_: c_int) {}
     vm.with_flags(FLAGS).on_start(|_| {
+        ch03_runtime::mapped::catch_faults();
         for signal in [libc::SIGPIPE, libc::SIGXFSZ] {
             // SAFETY: doing nothing is safe in a handler.
             unsafe { exchange_handler(signal, Some(shrug as *const () as sighandler_t)) };

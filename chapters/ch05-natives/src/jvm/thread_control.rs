@@ -3,6 +3,7 @@
 //! We have no continuations. The library then gives each virtual thread an OS thread of its own,
 //! so the current thread and its carrier are always one and the same.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 
@@ -68,8 +69,21 @@ fn frames_of(t: &mut Thread, threads: &[Handle]) -> Vec<Option<Vec<Frame>>> {
     })
 }
 
-fn refuse(t: &mut Thread, what: &str) -> Thrown {
-    t.throw(errors::UNSUPPORTED_OPERATION, format!("Siphon cannot {what} another thread"))
+/// Suspends or resumes a thread, if it is alive. One that has only just been started may not have
+/// joined the VM yet, and is waited for.
+fn set_suspended(t: &mut Thread, thread: Handle, is_suspended: bool) -> Result<()> {
+    while let Some(peer) = peer_of(t.object(thread)) {
+        let is_done = t.stop_the_world(|world| {
+            let target = world.threads().find(|it| Arc::ptr_eq(&it.peer, &peer));
+            target.map(|target| world.set_suspended(target, is_suspended)).is_some()
+        });
+        // A thread that has suspended itself stops here.
+        t.blocking(std::thread::yield_now);
+        if is_done {
+            break;
+        }
+    }
+    Ok(())
 }
 
 exports! {
@@ -178,19 +192,19 @@ exports! {
     fn JVM_StopThread(t, this: Handle, error: Handle) {
         match peer_of(t.object(this)) {
             _ if t.same(this, current(t)) => Err(t.throw_object(error)),
-            Some(_) => Err(refuse(t, "stop")),
+            Some(_) => Err(t.throw(errors::UNSUPPORTED_OPERATION, "Siphon cannot stop another thread")),
             None => Ok(()),
         }
     }
 
     /// `Thread.suspend`, which JDK 20 removed.
     fn JVM_SuspendThread(t, this: Handle) {
-        peer_of(t.object(this)).map_or(Ok(()), |_| Err(refuse(t, "suspend")))
+        set_suspended(t, this, true)
     }
 
-    /// `Thread.resume` does nothing to a thread that is not suspended, and none is.
-    fn JVM_ResumeThread(_t, _this: Handle) {
-        Ok(())
+    /// `Thread.resume`.
+    fn JVM_ResumeThread(t, this: Handle) {
+        set_suspended(t, this, false)
     }
 }
 

@@ -116,6 +116,10 @@ fn modules_are_run_opened_and_listed() {
     );
     desk.agree("--limit-modules java.sql --list-modules").success();
     desk.both_fail("-m absent/p.Main", "Module absent not found");
+    let forged =
+        desk.siphon("-Djdk.module.addopens.0=java.base/java.util=m -p modules -m m/p.Main");
+    assert_eq!(forged.stdout, "module m\nfalse\n");
+    assert!(forged.stderr.contains("-Djdk.module.addopens.0"), "{forged}");
 }
 
 #[test]
