@@ -6,6 +6,7 @@ pub mod libjvm;
 
 pub mod boot;
 mod builtin;
+pub mod foreign;
 pub mod jni;
 pub mod jvm;
 pub mod reflect;

@@ -9,7 +9,7 @@ use ch05_natives::reflect;
 use crate::constant::descriptor_of;
 use crate::member::{self, Request, Target};
 use crate::member_name::{CLASS, FIELD, NAME, TYPE, fill, kind_of, method_of};
-use crate::{NATIVES, polymorphic};
+use crate::{NATIVES, polymorphic, select};
 
 static OBJECT: KnownClass = KnownClass::new("java/lang/Object");
 static TARGET: KnownField<Handle> = KnownField::new("java/lang/invoke/CallSite", "target");
@@ -22,6 +22,7 @@ const TRUSTED: i32 = -1;
 pub(crate) fn install(mut vm: VmBuilder) -> VmBuilder {
     // Now that there are method handles, the library may build reflection on them.
     vm.options.properties.retain(|(name, _)| name != reflect::NATIVE_ONLY);
+    let vm = ch05_natives::foreign::install(vm, select::entry_of);
     polymorphic::forbid_reflection(vm)
         .inject(&FIELD)
         // Initialising this class is how the library learns that handles can be used.

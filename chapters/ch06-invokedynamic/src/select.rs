@@ -46,9 +46,13 @@ pub(crate) fn selector(method: MethodRef) -> Option<Selector> {
 #[derive(Default)]
 struct Forms(Mutex<FxHashMap<(MethodRef, String), MethodRef>>);
 
-/// If `method` is one of the five, returns the form of it that takes these arguments.
+/// If `method` is one of the five, returns the form of it that takes these arguments. So it does
+/// for `linkToNative`, which needs no selector: it is an ordinary native method that calls C.
 pub(crate) fn form_of(t: &Thread, method: MethodRef, descriptor: &str) -> Option<MethodRef> {
-    by_name(method.name()).filter(|_| method.is_signature_polymorphic())?;
+    let has_forms = by_name(method.name()).is_some() || method.name() == "linkToNative";
+    if !(has_forms && method.is_signature_polymorphic()) {
+        return None;
+    }
     let key = (method, erase(MethodDescriptor::parse(descriptor)?));
     let mut forms = t.vm.extensions.get_or_default::<Forms>().0.lock();
     Some(*forms.entry(key).or_insert_with_key(|(_, erased)| method.with_descriptor(erased)))

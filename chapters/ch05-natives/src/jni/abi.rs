@@ -1,10 +1,11 @@
-//! C's calling convention on x86-64 (the System V ABI): all of JNI that depends on the processor.
+//! C's calling convention on x86-64 (the System V ABI): all of JNI, and of the foreign linker,
+//! that depends on the processor.
 //!
 //! The first six integers and pointers go in general registers, and the first eight floating-point
 //! numbers in vector registers. The two kinds are counted apart, and what does not fit goes on
 //! the stack. A result comes back in `rax` or in `xmm0`.
 
-use std::arch::naked_asm;
+use std::arch::{asm, naked_asm};
 use std::mem::transmute;
 
 use ch03_runtime::prelude::*;
@@ -136,12 +137,106 @@ unsafe extern "C" fn trampoline(
 }
 // ANCHOR_END: trampoline
 
+/// The processor's numbers for the general registers that carry arguments, from `rdi` to `r9`.
+pub const ARGUMENT_REGISTERS: [usize; 6] = [7, 6, 2, 1, 8, 9];
+/// And for those that carry results: `rax`, and `rdx` for the second half of a small struct.
+pub const RESULT_REGISTERS: [usize; 2] = [0, 2];
+
+/// Where an argument or a result goes. Each kind is counted from zero, in the order of use.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "the module describes them")]
+pub enum Place {
+    General(usize),
+    Vector(usize),
+    Stack(usize),
+}
+
+/// The registers that carry arguments, or the first two of each kind that carry results.
+#[derive(Default)]
+#[repr(C)]
+pub struct Registers {
+    general: [u64; 6],
+    vector: [u64; 8],
+}
+
+impl Registers {
+    /// One of them. The place must not be on the stack.
+    pub fn at(&mut self, place: Place) -> &mut u64 {
+        match place {
+            Place::General(index) => &mut self.general[index],
+            Place::Vector(index) => &mut self.vector[index],
+            Place::Stack(_) => unreachable!("a stack slot is not a register"),
+        }
+    }
+}
+
+impl Arguments {
+    /// Sets an argument whose place somebody else has worked out.
+    pub fn put(&mut self, place: Place, bits: u64) {
+        match place {
+            Place::General(index) => self.general[index] = bits,
+            Place::Vector(index) => self.vector[index] = bits,
+            Place::Stack(index) => {
+                self.stack.resize(self.stack.len().max(index + 1), 0);
+                self.stack[index] = bits;
+            }
+        }
+    }
+
+    /// Like [`Arguments::call`], for a function that may be variadic or return a small struct.
+    ///
+    /// # Safety
+    /// The function must take these arguments.
+    pub unsafe fn call_for_registers(&self, function: *const ()) -> Registers {
+        let mut results = Registers::default();
+        // SAFETY: the caller's promise. The trampoline leaves `rax` alone on the way in, where it
+        // bounds the number of vector arguments, and leaves every register alone on the way out.
+        unsafe {
+            asm!(
+                "call {}", sym trampoline,
+                in("rdi") self, in("rsi") function, in("rcx") self.stack.len(),
+                inout("rax") self.vector.len() as u64 => results.general[0],
+                inout("rdx") self.stack.as_ptr() as u64 => results.general[1],
+                out("xmm0") results.vector[0], out("xmm1") results.vector[1],
+                clobber_abi("C"),
+            );
+        }
+        results
+    }
+}
+
+/// Takes a call of any shape: the address that was called, the registers and the stack slots.
+/// It leaves its results in the registers.
+pub type Receiver = extern "C" fn(usize, &mut Registers, *const u64);
+
+/// Machine code for a C function that hands each call to `receiver`. It may be put anywhere.
+pub fn receive_with(receiver: Receiver) -> Vec<u8> {
+    #[unsafe(naked)]
+    unsafe extern "C" fn save_and_call() {
+        naked_asm!(
+            "sub rsp, 120",
+            "mov [rsp], rdi; mov [rsp + 8], rsi; mov [rsp + 16], rdx",
+            "mov [rsp + 24], rcx; mov [rsp + 32], r8; mov [rsp + 40], r9",
+            ".irp n, 0,1,2,3,4,5,6,7; movq [rsp + 48 + 8 * \\n], xmm\\n; .endr",
+            "mov rdi, r10; mov rsi, rsp; lea rdx, [rsp + 128]; call r11",
+            "mov rax, [rsp]; mov rdx, [rsp + 8]; movq xmm0, [rsp + 48]; movq xmm1, [rsp + 56]",
+            "add rsp, 120; ret",
+        )
+    }
+    const LEA_R10_HERE: &[u8] = &[0x4c, 0x8d, 0x15, 0xf9, 0xff, 0xff, 0xff];
+    const MOV_R11: &[u8] = &[0x49, 0xbb];
+    let [receiver, target] =
+        [receiver as *const (), save_and_call as *const ()].map(|it| (it as usize).to_le_bytes());
+    [LEA_R10_HERE, MOV_R11, &receiver, MOV_RAX, &target, JMP_RAX].concat()
+}
+
+const MOV_RAX: &[u8] = &[0x48, 0xb8];
+const JMP_RAX: &[u8] = &[0xff, 0xe0];
+
 /// Machine code that jumps to a C function, having replaced its first two arguments.
 pub fn jump_with(function: *const (), [first, second]: [usize; 2]) -> Vec<u8> {
     const MOV_RDI: &[u8] = &[0x48, 0xbf];
     const MOV_RSI: &[u8] = &[0x48, 0xbe];
-    const MOV_RAX: &[u8] = &[0x48, 0xb8];
-    const JMP_RAX: &[u8] = &[0xff, 0xe0];
     let [first, second, target] = [first, second, function as usize].map(usize::to_le_bytes);
     [MOV_RDI, &first, MOV_RSI, &second, MOV_RAX, &target, JMP_RAX].concat()
 }

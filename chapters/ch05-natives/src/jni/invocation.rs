@@ -143,6 +143,22 @@ extern "C" fn attach<const DAEMON: bool>(
     OK
 }
 
+/// Makes sure that the calling thread is attached, if need be as a daemon and until it ends.
+pub(crate) fn attach_for_life() -> bool {
+    struct Detacher;
+    impl Drop for Detacher {
+        fn drop(&mut self) {
+            detach(&JAVA_VM);
+        }
+    }
+    thread_local!(static DETACHER: Detacher = const { Detacher });
+    if !Thread::current().is_null() {
+        return true;
+    }
+    _ = DETACHER.try_with(|_| ());
+    attach::<true>(&JAVA_VM, Out(ptr::null_mut()), None) == OK
+}
+
 /// Whether C code is running under a native method, which it must return to.
 fn has_java_frames() -> bool {
     !Thread::current().is_null() && with_current(|t| !t.frames().is_empty())

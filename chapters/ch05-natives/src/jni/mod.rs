@@ -23,6 +23,7 @@ mod strings;
 use ch03_runtime::VmBuilder;
 pub use enter::{c_text, serve, with_current};
 pub use env::{function_names, supports_version};
+pub(crate) use invocation::attach_for_life;
 pub(crate) use link::decode_by_locale;
 pub use link::{Jni, NativeLinked, load_runtime};
 pub use mangle::symbols;

@@ -131,6 +131,6 @@ plain_exports! {
 
     /// Whether `java.lang.foreign` can call C.
     fn JVM_IsForeignLinkerSupported() -> bool {
-        false
+        true
     }
 }

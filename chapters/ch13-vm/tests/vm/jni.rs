@@ -66,3 +66,12 @@ fn weak_references_are_cleared_and_borrowed_arrays_stay_still() {
         }"#;
     assert_as_on_hotspot(&classes, "Main", c, &[]);
 }
+
+#[test]
+fn the_foreign_linker_passes_every_shape_of_argument_both_ways() {
+    if jdk().feature() >= 22 {
+        let c = include_str!("../../../../jdk-samples/ch13/Shapes.c");
+        let flags = ["-XX:+GCALot", "-XX:GCALotInterval=4999"];
+        assert_as_on_hotspot(&sample("ch13/Shapes").classes(), "Shapes", c, &flags);
+    }
+}
