@@ -167,8 +167,10 @@ struct Chunk {
 struct Ledger {
     chunks: Vec<Range<usize>>,
     /// The values that own memory elsewhere: an address, a count and a function that drops them.
-    values: Vec<(usize, usize, unsafe fn(usize, usize))>,
+    values: Vec<(usize, usize, Dropper)>,
 }
+
+type Dropper = unsafe fn(usize, usize);
 
 /// The part of Metaspace that no arena has.
 struct Stock {

@@ -31,6 +31,8 @@ pub(super) struct Flow<'a> {
     code: Code<'a>,
     is_target: Vec<bool>,
     labels: Vec<Label>,
+    /// The step to which a label was most recently bound.
+    last_bound: usize,
     named: FxHashMap<Origin, Target>,
     waiting: BTreeSet<Origin>,
     /// The label of each row of the exception table that is in use, by copy and then by row.
@@ -52,6 +54,7 @@ impl<'a> Flow<'a> {
             code,
             is_target,
             labels: Vec::new(),
+            last_bound: 0,
             named,
             waiting,
             handlers,
@@ -87,7 +90,11 @@ impl<'a> Flow<'a> {
     /// Says that a place's steps come next, and gives the depth there. `None` if it is done.
     pub(super) fn bind(&mut self, origin: Origin, steps: &mut Vec<Step>) -> Option<usize> {
         let label = self.waiting.remove(&origin).then(|| self.named[&origin])?;
-        steps.pop_if(|last| last.op == Op::Jump(label));
+        // A jump to here is needless, unless a place that has no steps is bound just after it.
+        if self.last_bound < steps.len() {
+            steps.pop_if(|last| last.op == Op::Jump(label));
+        }
+        self.last_bound = steps.len();
         self.labels[label as usize].step = Some(steps.len() as Target);
         Some(self.labels[label as usize].depth)
     }

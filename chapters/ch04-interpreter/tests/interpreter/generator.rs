@@ -310,7 +310,10 @@ impl Generator {
     fn arm(&mut self, label: &str, (start, end): (&[char], &[char]), nesting: u8) {
         self.stack = start.to_vec();
         self.emit(format!("{label}:"));
-        self.block(8, nesting);
+        // An arm with no steps of its own shares its place with whatever follows.
+        if self.rng.u8(..4) != 0 {
+            self.block(8, nesting);
+        }
         self.conform(end);
     }
 
@@ -324,6 +327,9 @@ impl Generator {
                 self.branch(&a);
                 let start = self.stack.clone();
                 self.block(8, nesting);
+                if self.rng.bool() {
+                    self.conform(&start);
+                }
                 let joined = self.stack.clone();
                 self.emit(format!("goto{wide} {end}"));
                 self.arm(&a, (&start, &joined), nesting);

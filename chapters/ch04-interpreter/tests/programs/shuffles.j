@@ -244,3 +244,20 @@ next:
 last:
     ireturn
 .end method
+
+; The second arm translates to nothing, and lies between a jump and that jump's target.
+.method public static emptyArm()I
+    iconst_1
+    istore_0
+    iconst_5
+    iload_0
+    ifne other
+    istore_0
+    goto join
+other:
+    pop
+join:
+    iinc 0 10
+    iload_0
+    ireturn
+.end method
