@@ -38,7 +38,9 @@ fn the_table_of_flags_says_which_were_chosen() {
 fn one_program_passes_through_every_crate() {
     let log = sample("ch13/Journey").run_with(SIPHON, &["-Xmx16m", "-Xlog:all::tags"]).success();
     let is_wanted = |line: &&str| {
-        ["Journey", "GC(0)", "FileOutputStream.writeBytes"].iter().any(|text| line.contains(text))
+        ["Journey", "GC(0) Pause", "FileOutputStream.writeBytes"]
+            .iter()
+            .any(|text| line.contains(text))
             || !line.starts_with('[')
     };
     let lines: Vec<_> = log.lines().filter(is_wanted).collect();
