@@ -9,6 +9,8 @@ public class Peak {
         int keys = Integer.parseInt(args[0]), queries = Integer.parseInt(args[1]);
         var index = new Entry[keys];
         for (int i = 0; i < keys; i++) index[i] = new Entry(i, new Entry(-i, null));
+        System.gc(); // from here on, the index is old
+
         long found = 0;
         for (int query = 0; query < queries; query++) {
             Result results = null;

@@ -19,7 +19,7 @@ public class Shop {
             var page = new long[60];
             page[0] = catalogue[request % items].price().cents();
             takings += page[0];
-            if (request % 11 < 7) catalogue[request % items] = item(request);
+            if (request % 3 == 0) catalogue[request % items] = item(request);
         }
         System.out.println("took " + takings);
     }

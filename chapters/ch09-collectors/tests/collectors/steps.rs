@@ -41,7 +41,10 @@ fn cms_leaves_floating_garbage_and_holes() {
 
 #[test]
 fn a_mixed_pause_empties_the_regions_with_most_garbage() {
-    shows("regions", regions::main);
+    let text = isolated_output(regions::main).success();
+    let (young, mixed) = text.split_at(text.find("dropping").unwrap());
+    insta::assert_snapshot!("regions_young", young);
+    insta::assert_snapshot!("regions_mixed", mixed);
 }
 
 #[test]
