@@ -83,6 +83,25 @@ pub enum StackOp {
     Swap,
 }
 
+impl StackOp {
+    // ANCHOR: pattern
+    /// How many slots it takes off the stack, and which of those it puts back, deepest first.
+    pub fn pattern(self) -> (usize, &'static [usize]) {
+        match self {
+            StackOp::Pop => (1, &[]),
+            StackOp::Pop2 => (2, &[]),
+            StackOp::Dup => (1, &[0, 0]),
+            StackOp::DupX1 => (2, &[1, 0, 1]),
+            StackOp::DupX2 => (3, &[2, 0, 1, 2]),
+            StackOp::Dup2 => (2, &[0, 1, 0, 1]),
+            StackOp::Dup2X1 => (3, &[1, 2, 0, 1, 2]),
+            StackOp::Dup2X2 => (4, &[2, 3, 0, 1, 2, 3]),
+            StackOp::Swap => (2, &[1, 0]),
+        }
+    }
+    // ANCHOR_END: pattern
+}
+
 /// How a call picks its method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum InvokeKind {

@@ -100,17 +100,7 @@ impl<'a> Frame<'a> {
     // ANCHOR: shuffle
     /// Takes some slots off the stack, and puts them back in a new pattern.
     fn shuffle(&mut self, op: StackOp) -> Result<()> {
-        let (count, pattern): (usize, &[usize]) = match op {
-            StackOp::Pop => (1, &[]),
-            StackOp::Pop2 => (2, &[]),
-            StackOp::Dup => (1, &[0, 0]),
-            StackOp::DupX1 => (2, &[1, 0, 1]),
-            StackOp::DupX2 => (3, &[2, 0, 1, 2]),
-            StackOp::Dup2 => (2, &[0, 1, 0, 1]),
-            StackOp::Dup2X1 => (3, &[1, 2, 0, 1, 2]),
-            StackOp::Dup2X2 => (4, &[2, 3, 0, 1, 2, 3]),
-            StackOp::Swap => (2, &[1, 0]),
-        };
+        let (count, pattern) = op.pattern();
         let taken = self.take(count)?;
         self.stack.extend(pattern.iter().map(|&index| taken[index]));
         Ok(())

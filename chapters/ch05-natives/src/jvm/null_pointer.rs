@@ -39,18 +39,7 @@ impl State {
     }
 
     fn shuffle(&mut self, op: StackOp) -> Option<()> {
-        // How many slots it takes, and which of those it puts back.
-        let (taken, order): (usize, &[usize]) = match op {
-            StackOp::Pop => (1, &[]),
-            StackOp::Pop2 => (2, &[]),
-            StackOp::Dup => (1, &[0, 0]),
-            StackOp::DupX1 => (2, &[1, 0, 1]),
-            StackOp::DupX2 => (3, &[2, 0, 1, 2]),
-            StackOp::Dup2 => (2, &[0, 1, 0, 1]),
-            StackOp::Dup2X1 => (3, &[1, 2, 0, 1, 2]),
-            StackOp::Dup2X2 => (4, &[2, 3, 0, 1, 2, 3]),
-            StackOp::Swap => (2, &[1, 0]),
-        };
+        let (taken, order) = op.pattern();
         let top = self.sources.split_off(self.sources.len().checked_sub(taken)?);
         self.sources.extend(order.iter().map(|&index| top[index]));
         Some(())
