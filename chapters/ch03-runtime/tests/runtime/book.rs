@@ -50,7 +50,7 @@ fn the_command_says_what_is_wrong() {
 
 #[test]
 fn header() {
-    isolated(|| step("header", ch03_runtime::vm(), steps::header::report));
+    isolated(|| step("header", ch03_runtime::vm(), steps::mark_word::report));
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod threads;
 mod steps {
     pub mod bump;
     pub mod frames;
-    pub mod header;
+    pub mod mark_word;
     pub mod metadata;
     pub mod moving;
     pub mod safepoints;

@@ -40,7 +40,7 @@ fn chapter_4_can() {
 
 #[test]
 fn entries_are_resolved_when_they_are_reached() {
-    isolated(|| shown("pool", &steps::pool::report(fib_folder()).unwrap(), "a pointer"));
+    isolated(|| shown("pool", &steps::resolve::report(fib_folder()).unwrap(), "a pointer"));
 }
 
 #[test]

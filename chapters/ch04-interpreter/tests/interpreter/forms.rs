@@ -3,7 +3,7 @@
 use ch01_classfile::assemble;
 
 use crate::book::{class, shown};
-use crate::steps::{census, form};
+use crate::steps::{form, savings};
 
 #[test]
 fn forms_of_what_javac_writes() {
@@ -46,5 +46,5 @@ fn each_call_of_a_subroutine_has_maps_of_its_own() {
 
 #[test]
 fn every_method_of_the_library_translates() {
-    shown("census", &census::report().unwrap(), "fused");
+    shown("census", &savings::report().unwrap(), "fused");
 }

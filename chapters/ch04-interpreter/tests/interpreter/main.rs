@@ -13,9 +13,9 @@ mod threads;
 #[allow(dead_code, clippy::duplicate_mod, reason = "each is a program of its own")]
 mod steps {
     pub mod before;
-    pub mod census;
     pub mod form;
-    pub mod pool;
+    pub mod resolve;
+    pub mod savings;
     pub mod trace;
 }
 

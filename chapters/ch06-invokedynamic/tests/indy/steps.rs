@@ -27,7 +27,7 @@ macro_rules! steps {
 }
 
 steps! {
-    members in "../../examples/members.rs" prints "String.length: Direct",
+    requests in "../../examples/requests.rs" prints "String.length: Direct",
     entries in "../../examples/entries.rs" prints "given compare: Int(-4)",
     duck in "../../examples/duck.rs" prints "String: 5\njava.util.BitSet: 0\njava.lang.String: 3",
     firsts in "../../examples/firsts.rs" prints "lambda               0          0",

@@ -41,6 +41,6 @@ pub fn report(folder: PathBuf) -> anyhow::Result<String> {
 
 fn main() -> anyhow::Result<()> {
     let folder = std::env::args_os().nth(1);
-    print!("{}", report(folder.context("usage: pool FOLDER, which holds Fib.class")?.into())?);
+    print!("{}", report(folder.context("usage: resolve FOLDER, which holds Fib.class")?.into())?);
     Ok(())
 }
