@@ -23,6 +23,7 @@ pub const CARD_SIZE: usize = 512;
 pub(crate) const CARD_TABLE: Range<usize> =
     metaspace::RANGE.start - super::RANGE.end / CARD_SIZE..metaspace::RANGE.start;
 
+// ANCHOR: dirty
 /// The cards that stand for some of the heap: a byte each, which is not zero if it is *dirty*.
 #[inline(always)]
 pub fn cards(range: Range<usize>) -> &'static [AtomicU8] {
@@ -40,6 +41,7 @@ pub fn dirty_card(slot: &Slot) {
         cards(address..address + 1)[0].store(1, Relaxed);
     }
 }
+// ANCHOR_END: dirty
 
 /// Dirties the cards of some of the heap.
 pub fn dirty_cards(range: Range<usize>) {
