@@ -1,3 +1,4 @@
+// javac: --release 8
 /** A large tree that stays alive while its branches are replaced. An argument multiplies its size. */
 public class LiveTree {
     static final class Node {
@@ -5,7 +6,7 @@ public class LiveTree {
     }
 
     static Node grow(int depth) {
-        var node = new Node();
+        Node node = new Node();
         if (depth > 0) {
             node.left = grow(depth - 1);
             node.right = grow(depth - 1);
@@ -19,7 +20,7 @@ public class LiveTree {
 
     public static void main(String[] args) {
         int scale = args.length > 0 ? Integer.parseInt(args[0]) : 1;
-        var trunks = new Node[512 * scale];
+        Node[] trunks = new Node[512 * scale];
         for (int i = 0; i < trunks.length; i++) trunks[i] = grow(11);
         for (long i = 0; i < 8 * trunks.length; i++) {
             trunks[(int) (i * 7919 % trunks.length)].left = grow(10);
