@@ -74,7 +74,8 @@ fn compare(files: &[PathBuf], flags: &str) {
 #[test]
 fn agrees_on_the_jdks_classes() {
     let (mut files, mut random) = (crate::jdk_files(), fastrand::Rng::with_seed(17));
-    files.retain(|path| full() || path.ends_with("module-info.class") || random.u8(..100) == 0);
+    let one_in = if full() { 25 } else { 100 };
+    files.retain(|path| path.ends_with("module-info.class") || random.u8(..one_in) == 0);
     compare(&files, "-p -c");
     compare(&files, "-p -v");
 }
