@@ -4,7 +4,8 @@
 //! list comes back empty. Find out why.
 //!
 //! Your fix will probably uncover a second fault. `list` promises to leave its caller just one new
-//! handle, however long the list is.
+//! handle, however long the list is. The methods that make and release handles are in
+//! `chapters/ch03-runtime/src/handle.rs`.
 //!
 //! - Read:  book/src/ch03/handles.md
 //! - Tests: tests/03_lost_handles.rs

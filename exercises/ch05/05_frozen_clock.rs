@@ -2,6 +2,8 @@
 //!
 //! `Instant.now()` gets the time from a native method that `libjava.so` hands straight to the VM.
 //! Replace the VM's side, so that an unchanged Java program always sees the instant given here.
+//! `exports!` lists its functions in a constant called `EXPORTS`, and the VM so far is
+//! `ch05_natives::vm()`.
 //!
 //! The library picks a `second` that it believes is near the present, and asks how many nanoseconds
 //! have passed since. If the two are 2^32 seconds or more apart, in either direction, the answer is

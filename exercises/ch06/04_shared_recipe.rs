@@ -2,7 +2,8 @@
 //!
 //! Linking is slow, and a program may say `"id=" + id` in fifty places. This linker asks the library
 //! once and gives the same linkage to every site with that recipe. It works until somebody prints a
-//! grade. There are two faults. Mend both, and go on sharing where that is safe.
+//! grade. There are two faults. Mend both, and go on sharing where that is safe. `Concat`, which
+//! describes a site, is in `exercises/ch06/src/lib.rs`.
 //!
 //! - Read:  book/src/ch06/concat.md
 //! - Tests: tests/04_shared_recipe.rs
