@@ -5,7 +5,9 @@
 //! class on HotSpot.
 //!
 //! Nothing else may change its meaning. If there is no such literal, return the bytes as they were.
-//! If the new text does not fit in a pool entry, return an error.
+//! If the new text does not fit in a pool entry, return an error, from `FormatError::new`. The methods
+//! of `class.pool`, such as `indexes`, `string` and `offset`, are in
+//! `chapters/ch01-classfile/src/pool.rs`.
 //!
 //! - Read:  book/src/ch01/pool.md
 //! - Tests: tests/02_new_greeting.rs
