@@ -66,8 +66,8 @@ pub fn report(folder: &Path, arguments: &[&str]) -> Result<String, String> {
         _ if runs.is_empty() => Err(USAGE.into()),
         [] => Ok(runs.iter().fold(heading.into(), |table, run| table + &run.row())),
         ["--kinds"] => Ok(runs.iter().map(Run::kinds).collect()),
-        ["--plot"] => Ok(plot::pauses(&runs)),
-        ["--heap"] => Ok(plot::heap(&runs)),
+        ["--plot"] => Ok(plot::draw(&runs, plot::Subject::Length)),
+        ["--heap"] => Ok(plot::draw(&runs, plot::Subject::Heap)),
         _ => Err(USAGE.into()),
     }
 }

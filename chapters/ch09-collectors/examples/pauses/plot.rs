@@ -15,7 +15,7 @@ const KINDS: [(&str, &str, &str); 4] = [
     ("Young (Mixed)", "mixed", "green"),
     ("Young", "young", "blue"),
     ("Full", "full", "red"),
-    ("", "marking", "amber"),
+    ("", "other", "amber"),
 ];
 
 fn kind(pause: &Pause) -> &'static str {
@@ -29,38 +29,34 @@ fn ticks(most: f64) -> Vec<f64> {
     (0..=(most / step).ceil().max(1.0) as usize).map(|index| index as f64 * step).collect()
 }
 
-/// Draws each pause as a line whose height is its length.
-pub(super) fn pauses(runs: &[Run]) -> String {
-    draw(
-        runs,
-        "The length of each pause",
-        "ms",
-        |pause| pause.millis,
-        |x, y, floor| format!("M{x:.0} {floor}V{:.1}", y.min(floor - 1.0)),
-    )
+/// What a plot shows of each pause.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Subject {
+    /// Its length, as a bar.
+    Length,
+    /// The megabytes that it left in use, as a dot on a line.
+    Heap,
 }
 
-/// Draws each pause as a dot at the megabytes that it left in use.
-pub(super) fn heap(runs: &[Run]) -> String {
-    let after = |pause: &Pause| pause.heap.map_or(0.0, |[_, after, _]| after as f64);
-    draw(runs, "The heap in use after each pause", "MB", after, |x, y, _| {
-        format!("M{:.0} {y:.0}h4", x - 2.0)
-    })
-}
-
-fn draw(
-    runs: &[Run],
-    subject: &str,
-    unit: &str,
-    value: impl Fn(&Pause) -> f64,
-    mark: impl Fn(f64, f64, f64) -> String,
-) -> String {
-    let values = ticks(runs.iter().flat_map(|run| &run.pauses).map(&value).fold(0.0, f64::max));
+pub(super) fn draw(runs: &[Run], subject: Subject) -> String {
+    let (about, unit) = match subject {
+        Subject::Length => ("The length of each pause", "ms"),
+        Subject::Heap => ("The heap in use after each pause", "MB"),
+    };
+    let value = |pause: &Pause| match subject {
+        Subject::Length => pause.millis,
+        Subject::Heap => pause.heap.map_or(0.0, |[_, after, _]| after as f64),
+    };
+    let mark = |x: f64, y: f64, floor: f64| match subject {
+        Subject::Length => format!("M{x:.0} {floor}V{:.1}", y.min(floor - 2.0)),
+        Subject::Heap => format!("M{:.0} {y:.0}h4", x - 2.0),
+    };
+    let values = ticks(runs.iter().flat_map(|run| &run.pauses).map(value).fold(0.0, f64::max));
     let longest = runs.iter().map(Run::millis).fold(0.0, f64::max);
     let names: Vec<_> = runs.iter().map(|run| run.name.as_str()).collect();
     let (height, names) = (PITCH * runs.len() as f64, names.join(" and "));
     let mut svg = vec![format!(
-        r#"<svg viewBox="0 0 720 {height}" role="img" aria-label="{subject} against time, in {names}">"#
+        r#"<svg viewBox="0 0 720 {height}" role="img" aria-label="{about} against time, in {names}">"#
     )];
     let text = |class: &str, x: f64, y: f64, words: &str| {
         format!(r#"<text class="{class}" x="{x:.0}" y="{y:.0}">{words}</text>"#)
@@ -79,6 +75,11 @@ fn draw(
         }
         for tick in ticks(longest).into_iter().filter(|&tick| tick <= longest) {
             svg.push(text("small middle", x(tick), floor + 16.0, &format!("{} s", tick / 1000.0)));
+        }
+        if subject == Subject::Heap {
+            let point = |it: &Pause| format!("{:.0} {:.0}", x(it.end), y(value(it)));
+            let points: Vec<_> = run.pauses.iter().map(point).collect();
+            svg.push(format!(r#"<path class="line muted" d="M{}"/>"#, points.join("L")));
         }
         let mut legend = LEFT + WIDTH;
         for (_, name, colour) in [KINDS[1], KINDS[0], KINDS[3], KINDS[2]] {

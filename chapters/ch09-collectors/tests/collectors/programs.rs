@@ -81,12 +81,21 @@ fn check_under(collector: &str) {
         if !is_covered || !sample.runs() || sample.is_siphon_only() || is_ours(&source) {
             continue;
         }
-        let stress = ["-XX:+GCALot", "-XX:GCALotInterval=5003", "-XX:+VerifyAfterGC"];
-        let small = if source.contains("-Xm") { &[][..] } else { &["-Xmx64m"] };
-        // The collectors' own samples pass millions of safepoints.
-        let stress = if sample.name() < "ch07" { &stress[..] } else { &[] };
-        for flags in [small, stress] {
-            problems.extend(sample.compare(VM.as_ref(), &[&[collector], flags].concat()).err());
+        let sizes_the_heap = source.contains("-Xm");
+        let mut runs =
+            vec![if sizes_the_heap { vec![collector] } else { vec![collector, "-Xmx64m"] }];
+        // Verifying a full heap at every few safepoints would take hours.
+        if !sizes_the_heap && sample.name() < "ch07" {
+            runs.push(vec![
+                collector,
+                "-XX:+GCALot",
+                "-XX:GCALotInterval=5003",
+                "-XX:+VerifyAfterGC",
+            ]);
+        }
+        for flags in runs {
+            let problem = sample.compare(VM.as_ref(), &flags).err();
+            problems.extend(problem.map(|it| format!("{} with {flags:?}: {it}", sample.name())));
         }
     }
     assert!(problems.is_empty(), "{}", problems.join("\n"));
