@@ -39,6 +39,10 @@ pub trait FlagType: Clone + ToString + Send + Sync {
     const NAME: &'static str;
     /// Reads a value from the command line.
     fn parse(text: &str) -> Option<Self>;
+    /// The value of a flag that has been set twice. As a rule, the later one wins.
+    fn after(self, _earlier: Self) -> Self {
+        self
+    }
 }
 
 impl FlagType for bool {
@@ -115,7 +119,7 @@ impl<T: FlagType> AnyFlag for Flag<T> {
     }
 
     fn set_text(&self, text: &str) -> bool {
-        T::parse(text).map(|value| self.set(value)).is_some()
+        T::parse(text).map(|value| self.set(value.after(self.get()))).is_some()
     }
 }
 

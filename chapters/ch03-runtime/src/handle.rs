@@ -121,7 +121,8 @@ impl RootTable {
         root
     }
 
-    fn remove(&self, root: Root) {
+    /// Gives back a slot that was taken from this table.
+    pub fn remove(&self, root: Root) {
         root.put(None);
         self.slots.lock().free.push(root);
     }

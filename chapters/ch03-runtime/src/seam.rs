@@ -13,7 +13,8 @@ use crate::heap::{Barrier, Cause, Usage};
 use crate::native::NativeFn;
 use crate::string::Candidate;
 use crate::thread::World;
-use crate::{ClassRef, Handle, MethodRef, Oop, Ref, Result, Root, Slot, Thread, Value, errors};
+use crate::{ClassRef, Handle, LoaderRef, MethodRef, Oop, Ref, Result, Root, Slot};
+use crate::{Thread, Value, errors};
 
 /// Runs Java code. Chapter 4 supplies one.
 pub trait Engine: Send + Sync {
@@ -134,6 +135,33 @@ pub trait Linker: Send + Sync {
     fn selector(&self, method: MethodRef) -> Option<Selector>;
 }
 
+/// Turns the methods that run most into machine code. Chapter 11 supplies one.
+pub trait Compiler: Send + Sync {
+    /// How often a method may be called, or a loop go round, before [`Compiler::hot`] hears of it.
+    /// With `None`, nothing is counted.
+    fn patience(&self) -> Option<Patience> {
+        None
+    }
+
+    /// A counter has run out: the one that is `word` words into the method's code.
+    fn hot(&self, _t: &mut Thread, _method: MethodRef, _word: usize) {}
+
+    /// A class has its vtable, and may have instances as soon as this returns.
+    fn linking(&self, _t: &mut Thread, _class: ClassRef) {}
+
+    /// These loaders are about to be freed.
+    fn unloading(&self, _world: &World<'_>, _dead: &[LoaderRef]) {}
+}
+
+/// See [`Compiler::patience`].
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    /// Calls of one method.
+    pub calls: u32,
+    /// Rounds of one loop.
+    pub rounds: u32,
+}
+
 /// The part that is in a seam until a later chapter fills it. It says what it cannot do.
 pub(crate) struct Missing;
 
@@ -143,6 +171,8 @@ impl Missing {
         Err(t.throw(errors::UNSUPPORTED_OPERATION, message))
     }
 }
+
+impl Compiler for Missing {}
 
 impl Engine for Missing {
     fn call(&self, t: &mut Thread, method: MethodRef, _: &[Value]) -> Result<Value> {

@@ -15,7 +15,7 @@ use crate::event::{ClassLinked, ClassLoaded, Event, Sink};
 use crate::flag::AnyFlag;
 use crate::heap::{NeverCollect, PendingReferences, Sizes};
 use crate::native::{IntoNative, MethodTable, NativeFn};
-use crate::seam::{Collector, Engine, Libraries, Linker, Locks, Missing, StringTable};
+use crate::seam::{Collector, Compiler, Engine, Libraries, Linker, Locks, Missing, StringTable};
 use crate::string::PlainStrings;
 use crate::thread::{PlainMonitors, Threads};
 use crate::{
@@ -61,6 +61,7 @@ pub struct VmBuilder {
     locks: Box<dyn FnOnce() -> Box<dyn Locks> + Send>,
     libraries: Box<dyn Libraries>,
     linker: Box<dyn Linker>,
+    compiler: Box<dyn Compiler>,
     natives: MethodTable<NativeFn>,
     replaced: Vec<(&'static str, &'static str)>,
     injections: Vec<Injection>,
@@ -82,6 +83,7 @@ impl Default for VmBuilder {
             locks: Box::new(|| Box::new(PlainMonitors::default())),
             libraries: Box::new(Missing),
             linker: Box::new(Missing),
+            compiler: Box::new(Missing),
             natives: MethodTable::default(),
             replaced: Vec::new(),
             injections: Vec::new(),
@@ -109,6 +111,7 @@ impl VmBuilder {
         strings: StringTable,
         libraries: Libraries,
         linker: Linker,
+        compiler: Compiler,
     }
 
     /// Replaces the [`Locks`]. They are made when the VM starts, once the flags are known.
@@ -242,6 +245,7 @@ impl VmBuilder {
             locks: (self.locks)(),
             libraries: self.libraries,
             linker: self.linker,
+            compiler: self.compiler,
             natives: self.natives,
             replaced: self.replaced,
             injections: self.injections,
@@ -283,6 +287,7 @@ pub struct Vm {
     pub locks: Box<dyn Locks>,
     pub libraries: Box<dyn Libraries>,
     pub linker: Box<dyn Linker>,
+    pub compiler: Box<dyn Compiler>,
     /// The loader of the library's core.
     pub boot_loader: LoaderRef,
     /// The state of the module system.

@@ -24,7 +24,7 @@ pub mod access;
 mod bare;
 pub mod form;
 pub mod initialize;
-mod intrinsics;
+pub mod intrinsics;
 pub mod launcher;
 pub mod observer;
 pub mod resolve;

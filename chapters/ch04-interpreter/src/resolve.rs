@@ -83,7 +83,7 @@ pub fn class(t: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
 
 // ANCHOR: field
 /// Resolves the class that a field or method reference names, which may only inherit the member.
-pub(crate) fn owner(t: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
+pub fn owner(t: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
     match read(t, &from, |pool| pool.get(index))? {
         Constant::Member { class: owner, .. } => class(t, from, owner),
         _ => Err(t.throw(errors::VERIFY, MISUSED)),
@@ -107,7 +107,7 @@ pub fn method(t: &mut Thread, from: ClassRef, index: u16) -> Result<MethodRef> {
 }
 
 /// Links a call to a method that is signature polymorphic.
-pub(crate) fn polymorphic(t: &mut Thread, from: ClassRef, index: u16) -> Result<Linkage> {
+pub fn polymorphic(t: &mut Thread, from: ClassRef, index: u16) -> Result<Linkage> {
     expect!(Linked, t, method_or_linkage(t, from, index, true))
 }
 
@@ -140,7 +140,7 @@ fn method_or_linkage(t: &mut Thread, from: ClassRef, index: u16, link: bool) -> 
 
 // ANCHOR: call_site
 /// Links the `invokedynamic` at `bci`. Two instructions that share an entry are linked apart.
-pub(crate) fn call_site(t: &mut Thread, from: MethodRef, bci: u16, index: u16) -> Result<Linkage> {
+pub fn call_site(t: &mut Thread, from: MethodRef, bci: u16, index: u16) -> Result<Linkage> {
     let key = 1 << 32 | u64::from(from.index) << 16 | u64::from(bci);
     let link = |t: &mut Thread| t.vm.linker.call_site(t, from.class, index).map(Resolved::Linked);
     expect!(Linked, t, once(t, from.class, key, link))
@@ -157,7 +157,7 @@ pub fn constant(t: &mut Thread, from: ClassRef, index: u16) -> Result<Value> {
 }
 
 /// Like [`constant`], but gives an object as the root that holds it.
-pub(crate) fn constant_entry(t: &mut Thread, from: ClassRef, index: u16) -> Result<Resolved> {
+pub fn constant_entry(t: &mut Thread, from: ClassRef, index: u16) -> Result<Resolved> {
     let keep = |t: &Thread, value: Value| match t.root(from, value) {
         Some(root) => Resolved::Object(root),
         None if matches!(value, Value::Object(_)) => Resolved::Plain(Handle::NULL.into()),

@@ -5,8 +5,6 @@
 //! alive from each `Class`; we add the edges that are in no field: from an instance, from a running
 //! method, and from a loader that has borrowed one of its classes.
 
-use std::ops::ControlFlow;
-
 use ch03_runtime::LoaderRef;
 use ch03_runtime::thread::World;
 
@@ -23,11 +21,10 @@ pub(crate) fn keep_loader(tracer: &mut impl Tracer, loader: LoaderRef) {
 /// Keeps the loader of every method that is on a stack.
 pub(crate) fn keep_running_loaders(world: &World<'_>, tracer: &mut impl Tracer) {
     for thread in world.threads() {
-        thread.walk(|frame| {
-            if frame.method.class.is_mortal {
-                keep_loader(tracer, frame.method.class.loader);
+        thread.running_loaders(|loader| {
+            if loader.is_mortal {
+                keep_loader(tracer, loader);
             }
-            ControlFlow::<()>::Continue(())
         });
     }
 }

@@ -25,6 +25,13 @@ pub(crate) fn primitive_classes(module: ModuleRef) -> Vec<ClassRef> {
     BasicType::PRIMITIVES.into_iter().chain([BasicType::Void]).map(class).collect()
 }
 
+impl ClassRef {
+    /// The class of arrays of this one, if anybody has asked for it yet.
+    pub fn existing_array(self) -> Option<ClassRef> {
+        self.array_class.get().copied()
+    }
+}
+
 impl Thread {
     /// The class of arrays of `component`. It belongs to the loader of its elements.
     #[inline]
@@ -52,7 +59,7 @@ impl Thread {
                 interfaces,
                 ..Outline::new(name, component.module, access)
             });
-            class.tables.get_or_init(|| object.tables.get().cloned().unwrap_or_default());
+            class.set_tables(object.tables.get().cloned().unwrap_or_default());
             class.advance(State::Initialized);
             class.loader.defined.lock().push(class);
             class

@@ -359,6 +359,7 @@ impl Class {
             has_finalizer: outline.has_finalizer(&methods),
             is_mortal: loader.is_mortal,
             component: outline.component,
+            vtable: Default::default(),
             tables: OnceLock::new(),
             layout,
             statics,
@@ -378,7 +379,7 @@ impl Class {
             direct_interfaces: outline.interfaces.len() as u16,
             itables: OnceLock::new(),
             method_index: OnceLock::new(),
-            mirror: OnceLock::new(),
+            mirror: Default::default(),
             array_class: OnceLock::new(),
             name: outline.name.into(),
         }

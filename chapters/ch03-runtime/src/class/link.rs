@@ -3,7 +3,7 @@
 //! Many classes are loaded only to be named in a check or a signature, so a class is linked when
 //! it is first initialised, not when it is loaded.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use ch02_classloader::dispatch::{self, Outcome, Override, Slot};
 use ch02_classloader::{Host, LoadedClass, constrain_overrides, verify};
@@ -35,6 +35,10 @@ fn target(method: MethodRef, outcome: Outcome) -> MethodRef {
 }
 
 impl ClassRef {
+    pub(super) fn set_tables(self, tables: Tables) {
+        self.vtable.store(self.tables.get_or_init(|| tables).targets.as_ptr().cast_mut(), Release);
+    }
+
     /// The method in one slot of a linked class's vtable.
     #[inline(always)]
     pub fn virtual_method(self, slot: u32) -> Option<MethodRef> {
@@ -118,7 +122,8 @@ impl Thread {
             method.vtable_slot.store(slot.unwrap_or(NO_SLOT), Relaxed);
         }
         let targets = vtable.slots.iter().map(|slot| target(slot.method, slot.outcome)).collect();
-        class.tables.get_or_init(|| Tables { targets, slots: vtable.slots.into() });
+        class.set_tables(Tables { targets, slots: vtable.slots.into() });
+        self.vm.compiler.linking(self, class);
         class.advance(State::Linked);
         self.vm.emit(|| ClassLinked { class, verified });
         Ok(())

@@ -5,7 +5,7 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
 use ch01_classfile::{Access, Attributes, BasicType, Code, Kind, MethodDescriptor};
@@ -82,6 +82,10 @@ bitflags::bitflags! {
         const CALLER_SENSITIVE = 2;
         /// It is part of a method handle, and so never counts as anybody's caller.
         const LAMBDA_FORM = 4;
+        /// A compiler should inline it, whatever its size.
+        const FORCE_INLINE = 8;
+        /// A compiler must not inline it.
+        const DONT_INLINE = 16;
     }
 }
 
@@ -97,6 +101,8 @@ pub struct Method {
     pub outcome: Outcome,
     /// Later chapters' state.
     pub extensions: Extensions,
+    /// Which machine code a compiler's calls go to. It is zero until the compiler says otherwise.
+    pub compiled: AtomicU32,
     entry: AtomicU32,
     pub(super) vtable_slot: AtomicU32,
     hints: AtomicU8,
@@ -109,6 +115,9 @@ const UNKNOWN_HINTS: u8 = u8::MAX;
 pub(super) const NO_SLOT: u32 = u32::MAX;
 
 impl Method {
+    /// Where machine code finds the [entry](Method::entry).
+    pub const ENTRY_AT: i32 = std::mem::offset_of!(Method, entry) as i32;
+
     pub(super) fn new(
         class: ClassRef,
         index: u16,
@@ -125,6 +134,7 @@ impl Method {
                 Outcome::Run
             },
             extensions: Extensions::default(),
+            compiled: AtomicU32::new(0),
             entry: AtomicU32::new(0),
             vtable_slot: AtomicU32::new(NO_SLOT),
             hints: AtomicU8::new(UNKNOWN_HINTS),
@@ -213,6 +223,8 @@ impl Method {
             "Ljdk/internal/vm/annotation/Hidden;" => Hints::HIDDEN,
             "Ljdk/internal/reflect/CallerSensitive;" => Hints::CALLER_SENSITIVE,
             "Ljava/lang/invoke/LambdaForm$Compiled;" => Hints::LAMBDA_FORM,
+            "Ljdk/internal/vm/annotation/ForceInline;" => Hints::FORCE_INLINE,
+            "Ljdk/internal/vm/annotation/DontInline;" => Hints::DONT_INLINE,
             _ => Hints::empty(),
         };
         let file = self.class.file().filter(|_| self.class.is_trusted);
@@ -241,12 +253,13 @@ impl Method {
         unsafe { Meta::from_bits(self.entry.load(Acquire)) }
     }
 
-    /// Says which body a call is to run, unless it has remembered an earlier one.
+    /// Says which body a call is to run, unless another thread has. Use the one that this returns.
     ///
     /// # Safety
     /// `body` must be what the installed engine expects, and do what the method does.
-    pub unsafe fn set_entry(&self, body: Meta<Body>) {
-        self.entry.store(body.bits(), Release);
+    pub unsafe fn set_entry(&self, body: Meta<Body>) -> Meta<Body> {
+        _ = self.entry.compare_exchange(0, body.bits(), AcqRel, Acquire);
+        self.entry().unwrap_or(body)
     }
 
     /// As HotSpot's messages name it: `void Hello.main(java.lang.String[])`.

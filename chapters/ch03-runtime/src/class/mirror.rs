@@ -3,6 +3,8 @@
 //! A mirror also holds its class's static fields, after its own. That puts them in the heap,
 //! where the collector finds them as it finds any other field.
 
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
+
 use ch01_classfile::{Access, BasicType};
 use ch02_classloader::LoadedClass;
 
@@ -34,14 +36,15 @@ pub(crate) fn inject_fields(vm: VmBuilder) -> VmBuilder {
 }
 
 pub(super) fn set_module(t: &Thread, class: ClassRef, module: Handle) {
-    class.mirror.get().inspect(|&&mirror| MODULE.set(t, mirror.into(), module));
+    class.existing_mirror().inspect(|&mirror| MODULE.set(t, mirror.into(), module));
 }
 
 impl ClassRef {
     /// Its mirror, if anybody has asked for it yet.
     #[inline]
     pub fn existing_mirror(self) -> Option<Root> {
-        self.mirror.get().copied()
+        // SAFETY: only `make_mirror` writes this.
+        unsafe { Root::from_bits(self.mirror.load(Acquire)) }
     }
 
     /// `Class.getModifiers`. A nested class's real flags are in its `InnerClasses` attribute.
@@ -107,6 +110,10 @@ impl Thread {
         if PRIMITIVE.set_if_present(self, mirror, class.basic_type() != BasicType::Reference) {
             MODIFIERS.set(self, mirror, class.modifiers());
         }
-        Ok(*class.mirror.get_or_init(|| class.loader().roots.add(self.get(mirror))))
+        let root = class.loader().roots.add(self.get(mirror));
+        if class.mirror.compare_exchange(0, root.bits(), AcqRel, Acquire).is_err() {
+            class.loader.roots.remove(root);
+        }
+        self.mirror_root(class)
     }
 }

@@ -12,8 +12,9 @@ mod pool;
 mod unload;
 
 use std::fmt;
+use std::mem::offset_of;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicPtr, AtomicU8, AtomicU32, Ordering};
 
 pub(crate) use array::primitive_classes;
 use ch01_classfile::{Access, BasicType, ClassFile};
@@ -30,7 +31,7 @@ pub use pool::{Resolved, RuntimePool};
 use rustc_hash::FxHashMap;
 
 use crate::metaspace::MetaSlice;
-use crate::{Extensions, Meta, Root};
+use crate::{Extensions, Meta};
 
 /// A pointer to a class. Every object's header has one.
 pub type ClassRef = Meta<Class>;
@@ -99,6 +100,8 @@ pub struct Class {
     pub is_mortal: bool,
     /// For an array, the class of its elements.
     pub component: Option<ClassRef>,
+    /// The first target in `tables`, where machine code can find it.
+    vtable: AtomicPtr<MethodRef>,
     tables: OnceLock<link::Tables>,
     /// Where the fields of an instance go.
     pub layout: Layout,
@@ -133,11 +136,23 @@ pub struct Class {
     direct_interfaces: u16,
     itables: OnceLock<Box<[link::Itable]>>,
     method_index: OnceLock<FxHashMap<(&'static str, &'static str), MethodRef>>,
-    mirror: OnceLock<Root>,
+    /// The address of the root that holds its mirror, or zero.
+    mirror: AtomicU32,
     array_class: OnceLock<ClassRef>,
 }
 
 impl Class {
+    /// Where machine code finds the pointer to a linked class's vtable.
+    pub const VTABLE_AT: i32 = offset_of!(Class, vtable) as i32;
+    /// Where it finds the address of the root that holds the mirror, or zero.
+    pub const MIRROR_AT: i32 = offset_of!(Class, mirror) as i32;
+
+    /// Where it finds this class in every subclass, unless that takes a search.
+    pub fn display_at(&self) -> Option<i32> {
+        let at = |index| offset_of!(Class, display) + usize::from(index) * size_of::<ClassRef>();
+        self.display_index.map(|index| at(index) as i32)
+    }
+
     /// Its class file. Arrays and primitives have none.
     pub fn file(&self) -> Option<&ClassFile<'_>> {
         self.file.as_deref()

@@ -22,6 +22,7 @@ impl World<'_> {
             return;
         }
         let vm = self.current().vm;
+        vm.compiler.unloading(self, dead);
         let doomed: rustc_hash::FxHashSet<_> = dead.iter().copied().collect();
         let survives = |module: &ModuleRef| !doomed.contains(&module.loader);
         let mut loaders = vm.loaders.lock();

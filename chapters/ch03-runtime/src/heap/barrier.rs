@@ -8,6 +8,7 @@ use crate::{Oop, Ref, Slot, metaspace};
 
 /// What must happen when a reference is stored into an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Barrier {
     /// Nothing.
     None,
@@ -20,7 +21,7 @@ pub enum Barrier {
 /// The bytes of heap that one card stands for.
 pub const CARD_SIZE: usize = 512;
 /// Where the cards lie. At a fixed address, finding one takes a single shift.
-pub(crate) const CARD_TABLE: Range<usize> =
+pub const CARD_TABLE: Range<usize> =
     metaspace::RANGE.start - super::RANGE.end / CARD_SIZE..metaspace::RANGE.start;
 
 // ANCHOR: dirty

@@ -16,8 +16,7 @@ use std::io;
 use std::ops::Range;
 
 pub use access::{Primitive, Ref, Shared};
-pub(crate) use barrier::CARD_TABLE;
-pub use barrier::{Barrier, CARD_SIZE, cards, dirty_card, dirty_cards};
+pub use barrier::{Barrier, CARD_SIZE, CARD_TABLE, cards, dirty_card, dirty_cards};
 pub use mark::{LockState, MarkWord};
 pub use never_collect::NeverCollect;
 pub use object::{ARRAY_HEADER_SIZE, CLASS_OFFSET, LENGTH_OFFSET, Oop, Slot};

@@ -26,8 +26,8 @@ pub unsafe fn leave_gap(range: Range<usize>) {
 /// One thread's allocation buffer.
 #[derive(Default)]
 pub struct Tlab {
-    top: Cell<usize>,
-    end: Cell<usize>,
+    pub(crate) top: Cell<usize>,
+    pub(crate) end: Cell<usize>,
 }
 
 impl Tlab {

@@ -72,6 +72,23 @@ pub struct Thread {
     _shared: PhantomPinned,
 }
 
+/// Where machine code finds the private parts of a [`Thread`].
+#[allow(missing_docs, reason = "the fields are documented")]
+pub mod at {
+    use std::mem::offset_of;
+
+    use super::Thread;
+
+    pub const TOP: i32 = offset_of!(Thread, stack.top) as i32;
+    pub const TLAB_TOP: i32 = offset_of!(Thread, tlab.top) as i32;
+    pub const TLAB_END: i32 = offset_of!(Thread, tlab.end) as i32;
+    pub const BARRIER: i32 = offset_of!(Thread, barrier) as i32;
+    pub const REQUESTS: i32 = offset_of!(Thread, requests) as i32;
+    pub const OBJECT: i32 = offset_of!(Thread, object) as i32;
+    pub const NATIVE_LIMIT: i32 = offset_of!(Thread, native_limit) as i32;
+    pub const PENDING: i32 = offset_of!(Thread, pending) as i32;
+}
+
 /// The part of a thread that others can reach, and that may outlive it.
 #[derive(Default)]
 pub struct Peer {

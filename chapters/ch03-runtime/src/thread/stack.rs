@@ -16,7 +16,7 @@ use std::{fmt, io, ptr};
 
 use memmap2::{MmapMut, MmapOptions};
 
-use crate::{MethodRef, Slot, Thread};
+use crate::{LoaderRef, MethodRef, Slot, Thread};
 
 // ANCHOR: record
 /// What the VM knows of a frame, apart from its slots.
@@ -68,6 +68,19 @@ pub trait FrameKind: Sync {
     /// # Safety
     /// As for [`FrameKind::frames`].
     unsafe fn roots(&self, record: &Record, limit: *mut u64, visit: &mut dyn FnMut(&Slot));
+
+    /// Visits the loaders that must not be unloaded while the record is on the stack.
+    ///
+    /// # Safety
+    /// As for [`FrameKind::frames`].
+    unsafe fn loaders(&self, record: &Record, visit: &mut dyn FnMut(LoaderRef)) {
+        let mut each = |frame: Frame| {
+            visit(frame.method.class.loader);
+            ControlFlow::Continue(())
+        };
+        // SAFETY: the caller's promise.
+        _ = unsafe { self.frames(record, &mut each) };
+    }
 }
 // ANCHOR_END: kind
 
@@ -115,7 +128,7 @@ impl fmt::Display for Frame {
 
 /// One thread's frames.
 pub struct JavaStack {
-    top: Cell<*mut Record>,
+    pub(super) top: Cell<*mut Record>,
     base: *mut Record,
     _memory: MmapMut,
 }
@@ -178,7 +191,7 @@ impl JavaStack {
     // ANCHOR_END: push
 
     /// The records, innermost first, each with its kind.
-    fn records(&self) -> impl Iterator<Item = (&Record, &dyn FrameKind)> {
+    pub fn records(&self) -> impl Iterator<Item = (&Record, &dyn FrameKind)> {
         // SAFETY: by the invariant these are all complete, and each points at a body.
         unsafe {
             let count = self.base.offset_from(self.top()) as usize;
@@ -205,6 +218,12 @@ impl Thread {
         // SAFETY: code that can call this has left its frames in order, as for a safepoint.
         _ = self.stack.records().try_for_each(|(it, kind)| unsafe { kind.frames(it, &mut visit) });
         found
+    }
+
+    /// Visits the loaders whose code this thread is running.
+    pub fn running_loaders(&self, mut visit: impl FnMut(LoaderRef)) {
+        // SAFETY: as for `walk`.
+        self.stack.records().for_each(|(it, kind)| unsafe { kind.loaders(it, &mut visit) });
     }
 
     /// All this thread's frames, innermost first.

@@ -17,6 +17,8 @@ const MAX_INVERTED: usize = 4;
 struct Label {
     depth: usize,
     step: Option<Target>,
+    /// Its offset in the bytecode, if it has one.
+    bci: Option<u16>,
 }
 
 /// One call of a subroutine, which gets its own copy of the subroutine's code.
@@ -29,7 +31,8 @@ struct Call {
 
 pub(super) struct Flow<'a> {
     code: Code<'a>,
-    is_target: Vec<bool>,
+    /// For each offset, the last from which something jumps there.
+    last_jump_to: Vec<Option<u16>>,
     labels: Vec<Label>,
     /// The step to which a label was most recently bound.
     last_bound: usize,
@@ -43,16 +46,17 @@ pub(super) struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub(super) fn new(code: Code<'a>) -> Result<Flow<'a>, FormatError> {
-        let mut is_target = vec![false; code.bytecode.len() + 1];
-        let mut mark = |bci: usize| is_target.get_mut(bci).map(|flag| *flag = true);
+        let mut last_jump_to = vec![None; code.bytecode.len() + 1];
+        let mut mark = |from, to: usize| last_jump_to.get_mut(to).map(|last| *last = Some(from));
+        code.exception_table.iter().for_each(|row| _ = mark(0, row.handler.into()));
         for decoded in code.instructions() {
-            decoded?.1.targets().for_each(|bci| _ = mark(bci));
+            let (from, instruction) = decoded?;
+            instruction.targets().for_each(|to| _ = mark(from as u16, to));
         }
-        code.exception_table.iter().for_each(|row| _ = mark(row.handler.into()));
         let (named, waiting, handlers) = Default::default();
         Ok(Flow {
             code,
-            is_target,
+            last_jump_to,
             labels: Vec::new(),
             last_bound: 0,
             named,
@@ -64,21 +68,21 @@ impl<'a> Flow<'a> {
 
     /// Whether more than one path may lead to this offset.
     pub(super) fn is_target(&self, bci: usize) -> bool {
-        self.is_target[bci]
+        self.last_jump_to[bci].is_some()
     }
 
     /// The label for a place that is reached with `depth` entries on the stack.
     pub(super) fn reach(&mut self, origin: Origin, depth: usize) -> Target {
         *self.named.entry(origin).or_insert_with(|| {
             self.waiting.insert(origin);
-            self.labels.push(Label { depth, step: None });
+            self.labels.push(Label { depth, step: None, bci: Some(origin.bci) });
             self.labels.len() as Target - 1
         })
     }
 
     /// A label for a step that no bytecode jumps to.
     pub(super) fn label_step(&mut self, step: usize) -> Target {
-        self.labels.push(Label { depth: 0, step: Some(step as Target) });
+        self.labels.push(Label { depth: 0, step: Some(step as Target), bci: None });
         self.labels.len() as Target - 1
     }
 
@@ -109,7 +113,8 @@ impl<'a> Flow<'a> {
             let mut straight = header.take_while(|step| step.op.falls_through());
             Some(start..=start + straight.position(|step| matches!(step.op, Op::Branch { .. }))?)
         });
-        if let Some(test) = test.filter(|test| test.end() + 1 < steps.len()) {
+        let ends_loop = |last: &Step| last.op.targets().all(|exit| self.is_outside(label, exit));
+        if let Some(test) = test.filter(|it| it.end() + 1 < steps.len() && ends_loop(&steps[*it.end()])) {
             let body = self.label_step(test.end() + 1);
             steps.extend_from_within(test);
             if let Some(Op::Branch { test, target, .. }) = steps.last_mut().map(|last| &mut last.op)
@@ -119,6 +124,14 @@ impl<'a> Flow<'a> {
             }
         }
         steps.push(jump);
+    }
+
+    /// Whether `label` is outside the loop that starts at `top`. To repeat a test that stays inside
+    /// would give the loop a second way in, which compilers dislike.
+    fn is_outside(&self, top: Target, label: Target) -> bool {
+        let [top, bci] = [top, label].map(|it| self.labels[it as usize].bci);
+        let bottom = top.and_then(|top| self.last_jump_to[usize::from(top)]);
+        bci.is_some() && !(top..=bottom).contains(&bci)
     }
 
     /// Makes sure of the handlers that cover these steps.

@@ -95,7 +95,7 @@ pub enum Operand {
 }
 
 /// The outcomes of a comparison for which a branch is taken, one bit for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Test(pub u8);
 
 #[allow(missing_docs, reason = "the names say it all")]
@@ -215,6 +215,16 @@ impl Op {
             _ => (None, &mut [][..]),
         };
         one.into_iter().chain(cases.iter_mut().map(|(_, target)| target))
+    }
+
+    /// Like [`Op::targets_mut`], for looking only.
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        let (one, cases) = match self {
+            Op::Branch { target, .. } | Op::Jump(target) => (Some(*target), &[][..]),
+            Op::Switch { default, cases, .. } => (Some(*default), &cases[..]),
+            _ => (None, &[][..]),
+        };
+        one.into_iter().chain(cases.iter().map(|&(_, target)| target))
     }
 
     /// Whether the next step may run straight after it.

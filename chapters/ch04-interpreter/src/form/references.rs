@@ -32,7 +32,7 @@ impl ReferenceMaps {
         maps.merge(form, 0, &row, &mut changed);
 
         while let Some(index) = changed.pop() {
-            let mut step = form.steps[index].clone();
+            let step = &form.steps[index];
             row.copy_from_slice(maps.row(index));
             let covers = |catch: &&super::Catch| catch.covers.contains(&step.origin);
             for catch in form.catches.iter().filter(covers).filter(|_| step.op.can_throw()) {
@@ -53,7 +53,7 @@ impl ReferenceMaps {
                 set(&mut row, step.dst, is_reference);
             }
             let next = step.op.falls_through().then_some(index + 1);
-            for successor in step.op.targets_mut().map(|target| *target as usize).chain(next) {
+            for successor in step.op.targets().map(|target| target as usize).chain(next) {
                 maps.merge(form, successor, &row, &mut changed);
             }
             // ANCHOR_END: transfer

@@ -17,7 +17,7 @@ use ch03_runtime::prelude::*;
 use crate::threaded::{InSlot, Operands};
 
 /// An intrinsic. It is safe to call if the operands are its method's arguments.
-pub(crate) type Run = unsafe fn(&Thread, Operands) -> Option<u64>;
+pub type Run = unsafe fn(&Thread, Operands) -> Option<u64>;
 
 /// An intrinsic, with the kinds that it takes and gives.
 struct Intrinsic {
@@ -37,7 +37,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 });
 
 /// The intrinsic for a method, if it has one whose types agree with its descriptor.
-pub(crate) fn find(method: MethodRef) -> Option<Run> {
+pub fn find(method: MethodRef) -> Option<Run> {
     let intrinsic = TABLE.get(method)?;
     let agrees = method.argument_kinds().map(Some).eq(intrinsic.parameters.iter().copied())
         && method.signature().return_basic_type().kind() == intrinsic.result;

@@ -29,11 +29,14 @@ const PROPERTIES: [(&str, &str); 11] = [
 ];
 
 /// Options that are only another name for a longer one. What follows the name is kept.
-const SYNONYMS: [(&str, &str); 16] = [
+const SYNONYMS: [(&str, &str); 19] = [
     ("-Xmx", "-XX:MaxHeapSize="),
     ("-Xms", "-XX:InitialHeapSize="),
     ("-Xmn", "-XX:NewSize="),
     ("-Xrs", "-XX:+ReduceSignalUsage"),
+    ("-Xint", "-XX:-UseCompiler"),
+    ("-Xmixed", "-XX:+UseInterpreter"),
+    ("-Xcomp", "-XX:-UseInterpreter"),
     ("-Xbatch", "-XX:-BackgroundCompilation"),
     ("-Xnoclassgc", "-XX:-ClassUnloading"),
     ("-Xcheck:jni", "-XX:+CheckJNICalls"),
@@ -92,9 +95,9 @@ pub(super) fn apply(vm: VmBuilder, options: Vec<OsString>) -> Result<VmBuilder, 
 
 fn spelled_out(option: &OsStr) -> OsString {
     let option = if option == "-verbose" { "-verbose:class".as_ref() } else { option };
-    let longer = |(short, long): (&str, _)| {
+    let longer = |(short, long): (&str, &'static str)| {
         let rest =
-            strip(option, short).filter(|rest| rest.is_empty() || !short.starts_with("-XX:+"));
+            strip(option, short).filter(|rest| rest.is_empty() || long.ends_with(['=', ':']));
         Some([OsStr::new(long), rest?])
     };
     SYNONYMS.into_iter().find_map(longer).map_or(option.into(), OsString::from_iter)
@@ -152,9 +155,9 @@ impl Settings {
             "--enable-preview" => self.vm.options.enable_preview = true,
             "--finalization=enabled" => self.vm.options.disable_finalization = false,
             "--finalization=disabled" => self.vm.options.disable_finalization = true,
-            // These are so already: there is one VM, it interprets, and it shares nothing.
-            "-server" | "-Xint" | "-Xmixed" | "-Xshare:off" | "-Xshare:auto" => {}
-            "-client" | "-Xcomp" | "-Xdebug" | "-Xfuture" => return Verdict::Ignored,
+            // These are so already: there is one VM, and it shares nothing.
+            "-server" | "-Xshare:off" | "-Xshare:auto" => {}
+            "-client" | "-Xdebug" | "-Xfuture" => return Verdict::Ignored,
             _ if option.starts_with("--illegal-access=") => return Verdict::Ignored,
             _ => return Verdict::Unknown(format!("Unrecognized option: {option}")),
         }

@@ -1,6 +1,7 @@
 //! Handlers that compute. Each is written once and compiled for every type and operator, so that
 //! none has anything left to decide when it runs.
 
+use ch01_classfile::Kind;
 use ch01_classfile::instruction::Operator;
 use ch03_runtime::prelude::*;
 
@@ -95,6 +96,34 @@ const TYPES: [BasicType; 8] = {
     use BasicType::*;
     [Boolean, Byte, Char, Short, Int, Float, Long, Double]
 };
+
+/// The same arithmetic on the bits of slots, for a compiler that finds its operands are constant.
+pub mod evaluate {
+    use std::cmp::Ordering;
+
+    use super::super::encode::number;
+    use super::{BasicType, InSlot, Kind, Number, Operator};
+
+    /// `left operator right`, unless that is an integer division by zero.
+    pub fn binary(operator: Operator, kind: Kind, left: u64, right: u64) -> Option<u64> {
+        number!(T = kind => T::from_slot(left).apply(operator, T::from_slot(right)).map(T::to_slot))
+    }
+
+    /// `-value`
+    pub fn negate(kind: Kind, value: u64) -> u64 {
+        number!(T = kind => T::from_slot(value).negate().to_slot())
+    }
+
+    /// `(to) value`
+    pub fn convert(kind: Kind, to: BasicType, value: u64) -> u64 {
+        number!(T = kind => T::from_slot(value).convert(to))
+    }
+
+    /// How two numbers compare, unless one is NaN.
+    pub fn compare(kind: Kind, left: u64, right: u64) -> Option<Ordering> {
+        number!(T = kind => T::from_slot(left).partial_cmp(&T::from_slot(right)))
+    }
+}
 
 handlers! {
     /// `a = c`, for a slot or a small constant.

@@ -90,7 +90,7 @@ fn special_in_interface(
 }
 
 /// The slot through which `invokevirtual` must go, unless nothing can override the method.
-fn vtable_slot(named: ClassRef, resolved: MethodRef) -> Option<u32> {
+pub fn vtable_slot(named: ClassRef, resolved: MethodRef) -> Option<u32> {
     if (named.access | resolved.access).contains(Access::FINAL) || named.is_interface() {
         return None;
     }
@@ -118,7 +118,7 @@ fn by_vtable(t: &Thread, m: Machine, from: ClassRef, receiver: ClassRef, slot: u
     m.insn().set_c(slot);
     // The handler says what the cache means, so only the thread that fills it may choose one.
     if m.call_word().remember_pair(cache_key(from, receiver), cached) {
-        m.insn().set_handler(handler);
+        m.set_handler(handler);
     }
     call_through_vtable
 }

@@ -67,12 +67,23 @@ pub(super) struct InterfaceCall {
 
 /// The arguments of a call, where they lie before the call has copied them.
 #[derive(Clone, Copy)]
-pub(crate) struct Operands {
+pub struct Operands {
     pc: *const Insn,
     slots: *mut u64,
 }
 
 impl Operands {
+    /// Arguments that are already in place, from `slots` up.
+    pub fn in_place(slots: *mut u64) -> Operands {
+        #[repr(C)]
+        struct Call(Insn, CallWord);
+        static CALL: Call = Call(
+            Insn::new(call_intrinsic::<true>, 0, 0, 0),
+            CallWord { cache: AtomicU64::new(0), sources: [0, 1, 2, 3] },
+        );
+        Operands { pc: std::ptr::from_ref(&CALL).cast(), slots }
+    }
+
     /// The argument that would go in the callee's local `index`.
     #[inline(always)]
     pub(crate) fn get(self, index: usize) -> u64 {

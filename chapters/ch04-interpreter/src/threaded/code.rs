@@ -3,8 +3,10 @@
 use std::alloc::Layout;
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicPtr;
 
 use ch01_classfile::{Instruction, Instructions};
+use ch03_runtime::metaspace::MetaSlice;
 use ch03_runtime::prelude::*;
 use ch03_runtime::thread::{Body, FrameKind, Record};
 use ch03_runtime::{Frame, Meta, Slot};
@@ -18,7 +20,7 @@ pub(super) const UNWINDING: usize = 1;
 
 /// The header. Every frame that the interpreter pushes has one for its body.
 ///
-/// Calls remember bodies. So to replace one, change its first instruction into a jump.
+/// Calls remember bodies, so a body is never replaced. See `routine.rs` for what happens instead.
 #[repr(C, align(16))]
 pub(super) struct Code {
     pub(super) body: Body,
@@ -28,13 +30,18 @@ pub(super) struct Code {
     pub(super) origins: Box<[Origin]>,
     pub(super) catches: Box<[Catch]>,
     pub(super) stack_base: Reg,
+    /// Whether it has counters.
+    pub(super) is_counted: bool,
+    /// The handler that each word would have, once a compiler has put its own there.
+    pub(super) displaced: OnceLock<MetaSlice<AtomicPtr<()>>>,
     /// The reference maps, and the step that each word belongs to. Few methods ever need them.
     pub(super) maps: OnceLock<Box<(ReferenceMaps, Vec<usize>)>>,
 }
 
 /// What an instance method does, if that is so little that its caller can do it instead.
 #[derive(Clone, Copy)]
-pub(super) enum Shortcut {
+pub enum Shortcut {
+    /// It just returns.
     Nothing,
     /// It returns this plain field of its receiver.
     Getter(FieldRef),
@@ -56,16 +63,17 @@ pub(super) fn body_of(t: &Thread, method: MethodRef) -> Meta<Body> {
     method.entry().unwrap_or_else(|| {
         let body = stubs::for_method(t, method).unwrap_or_else(|| encode::encode(t, method));
         // SAFETY: it is a `Code`, made from this method.
-        unsafe { method.set_entry(body) };
-        body
+        unsafe { method.set_entry(body) }
     })
 }
 
 impl Code {
     /// A header for code that is not bytecode, and whose frames hold no roots.
     pub(super) fn plain(body: Body) -> Code {
-        let (origins, catches, maps) = Default::default();
-        Code { body, shortcut: None, bytecode: &[], origins, catches, stack_base: 0, maps }
+        let (shortcut, origins, catches, stack_base, is_counted, displaced, maps) =
+            Default::default();
+        let bytecode = &[] as &[u8];
+        Code { body, shortcut, bytecode, origins, catches, stack_base, is_counted, displaced, maps }
     }
 
     /// Puts code in Metaspace. `make` is told where the first of its `words` will be.
@@ -154,7 +162,7 @@ impl FrameKind for Interpreted {
     unsafe fn roots(&self, record: &Record, limit: *mut u64, visit: &mut dyn FnMut(&Slot)) {
         // SAFETY: the record is of this kind, and at a safepoint.
         let (code, word) = unsafe { Code::of(record) };
-        let analyse = || Box::new(encode::reference_maps(code.frame(word).method));
+        let analyse = || Box::new(encode::reference_maps(code.frame(word).method, code.is_counted));
         let (maps, steps) = &**code.maps.get_or_init(analyse);
         let end = if record.pc as usize & UNWINDING == 0 { Reg::MAX } else { code.stack_base };
         let slots = maps.at(steps[word]).take_while(|&slot| slot < end);

@@ -9,12 +9,14 @@ use ch03_runtime::prelude::*;
 use ch03_runtime::thread::Body;
 
 use super::arithmetic::*;
-use super::calls::{CALL, CallWord, return_value, return_void};
+use super::calls::{CallWord, return_value, return_void};
 use super::code::{Catch, Code, Interpreted, Shortcut};
 use super::control::*;
 use super::machine::{Handler, Insn, specialize};
 use super::objects::*;
 use super::quicken::{own_class, unresolved};
+use super::routine::count;
+use super::words::{Role, Word, landing, words_of};
 use super::{observe, stubs};
 use crate::form::{self, Form, Op, Operand, ReferenceMaps, Step, Target, Test};
 
@@ -83,16 +85,11 @@ fn shortcut(method: MethodRef, form: &Form, bytecode: &[u8]) -> Option<Shortcut>
     (is_plain && field.ty == result).then_some(Shortcut::Getter(field))
 }
 
-fn words(step: &Step) -> usize {
-    if let Op::Invoke(_) = step.op { CALL } else { 1 + observe::before(step).iter().len() }
-}
-
 /// A method's reference maps, and the step that each word of its code belongs to. The form is
 /// large and seldom needed twice, so we did not keep it, and translate the method again.
-pub(super) fn reference_maps(method: MethodRef) -> (ReferenceMaps, Vec<usize>) {
+pub(super) fn reference_maps(method: MethodRef, is_counted: bool) -> (ReferenceMaps, Vec<usize>) {
     let form = form_of(method).expect("it was translated once already");
-    let steps = form.steps.iter().enumerate();
-    let owners = steps.flat_map(|(index, step)| std::iter::repeat_n(index, words(step)));
+    let owners = words_of(&form, is_counted).into_iter().map(|word| word.step as usize);
     (ReferenceMaps::of(&form, method.argument_kinds()), owners.collect())
 }
 
@@ -101,22 +98,19 @@ pub(super) fn encode(t: &Thread, method: MethodRef) -> Meta<Body> {
     let Ok((form, bytecode)) = translate(&method) else { return stubs::refusal(method) };
     t.vm.emit(|| Translated { method, bytes: bytecode.len(), steps: form.steps.len() });
 
-    let mut origins = Vec::with_capacity(form.steps.len() * CALL);
-    let start = |step: &Step| {
-        origins.extend(std::iter::repeat_n(step.origin, words(step)));
-        ((origins.len() - words(step)) * size_of::<Insn>()) as u32
-    };
-    let offsets: Vec<u32> = form.steps.iter().map(start).collect();
-    Code::install(method, origins.len(), |first| {
-        let address = |target: Target| first + offsets[target as usize];
-        let mut instructions = Vec::with_capacity(origins.len());
-        for step in &form.steps {
-            instructions.extend(observe::before(step));
-            instructions.push(instruction(method, step, address));
-            if let Op::Invoke(arguments) = step.op {
-                instructions.push(CallWord::encode(arguments.sources, 0));
-            }
-        }
+    let patience = t.vm.compiler.patience();
+    let words = words_of(&form, patience.is_some());
+    let step_of = |word: &Word| &form.steps[word.step as usize];
+    Code::install(method, words.len(), |first| {
+        let address = |target| first + (landing(&words, target) * size_of::<Insn>()) as u32;
+        let encode = |word: &Word| match (word.role, &step_of(word).op, patience) {
+            (Role::CallCounter, _, Some(it)) => Insn::new(count, 0, 0, it.calls),
+            (Role::LoopCounter, _, Some(it)) => Insn::new(count, 0, 0, it.rounds),
+            (Role::Observer, ..) if let Some(observing) = observe::before(step_of(word)) => observing,
+            (Role::Operands, Op::Invoke(arguments), _) => CallWord::encode(arguments.sources, 0),
+            _ => instruction(method, step_of(word), address),
+        };
+        let instructions = words.iter().map(encode).collect();
         let catch = |row: &form::Catch| Catch {
             covers: row.covers.clone(),
             index: row.class,
@@ -127,9 +121,11 @@ pub(super) fn encode(t: &Thread, method: MethodRef) -> Meta<Body> {
             body: Body { kind: &Interpreted, frame_slots: form.frame_slots, method: Some(method) },
             shortcut: shortcut(method, &form, bytecode),
             bytecode,
-            origins: origins.as_slice().into(),
+            origins: words.iter().map(|word| step_of(word).origin).collect(),
             catches: form.catches.iter().map(catch).collect(),
             stack_base: form.stack_base,
+            is_counted: patience.is_some(),
+            displaced: Default::default(),
             maps: Default::default(),
         };
         (code, instructions)
@@ -151,6 +147,8 @@ macro_rules! number {
         )*}
     };
 }
+
+pub(super) use number;
 
 /// Picks a handler by whether an operand is a constant, and returns it with the operand's bits.
 macro_rules! with_operand {

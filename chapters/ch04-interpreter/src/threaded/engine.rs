@@ -9,11 +9,11 @@ use ch03_runtime::thread::{Body, Record};
 
 use super::calls::CALL;
 use super::code::{Code, body_of};
-use super::machine::{Exit, Insn, Machine, handlers};
+use super::machine::{Exit, Handler, Insn, Machine, handlers};
 use crate::initialize::initialize;
 
-/// The body of the frame that stands for Rust. Its one slot receives the result.
-static ENTRY: Body = Body { frame_slots: 1, ..Body::BOUNDARY };
+/// The body of the frame that stands for Rust. The result comes back in the callee's first slot.
+static ENTRY: Body = Body::BOUNDARY;
 static ENTRY_CODE: [Insn; CALL + 1] = [const { Insn::new(finished, 0, 0, 0) }; CALL + 1];
 
 pub(super) fn is_entry(record: &Record) -> bool {
@@ -23,6 +23,15 @@ pub(super) fn is_entry(record: &Record) -> bool {
 handlers! {
     fn finished(_m) {
         Exit::Finished
+    }
+
+    /// Goes on from wherever the thread's top frame was saved.
+    fn resume(m) {
+        let m = Machine::restore(m.thread);
+        match m.thread().check_pending() {
+            Ok(()) => m.hand_to(m.insn().handler()),
+            Err(_) => m.slowly(|t, _| t.check_pending().map(|()| resume as Handler)),
+        }
     }
 }
 
@@ -35,21 +44,20 @@ impl Engine for Interpreter {
         assert!(kinds.eq(method.argument_kinds().map(Some)), "{method} cannot take {arguments:?}");
         debug_assert!(t.pending().is_none(), "{method} was called with an exception pending");
         t.check_native_stack()?;
-        let (body, caller) = (body_of(t, method).as_ptr(), t.stack.top());
-        // SAFETY: both bodies outlive the call, and the arguments are in place before any safepoint.
-        let entry = unsafe {
-            let entry = t.stack.push(&ENTRY, ENTRY_CODE.as_ptr().cast());
-            entry.filter(|_| t.stack.push(body, Code::first(body).cast()).is_some())
+        let mut slot = first_free_slot(t);
+        let place = |t: &Thread| {
+            for argument in arguments {
+                // SAFETY: the callee's frame has a slot for each of its arguments.
+                unsafe { slot.write(argument.to_bits(t)) };
+                slot = slot.wrapping_add(argument.kind().map_or(0, |kind| kind.slots()));
+            }
         };
-        if entry.is_some() {
-            run(t, arguments);
+        // SAFETY: the arguments are of the right kinds, and the result of the method's type.
+        unsafe {
+            let bits = call_with(t, method, place);
+            t.check_pending()?;
+            Ok(Value::from_bits(t, method.signature().return_basic_type(), bits))
         }
-        // SAFETY: every frame that was pushed since has been finished with.
-        unsafe { t.stack.set_top(caller) };
-        let entry = entry.ok_or_else(|| t.throw_stack_overflow())?;
-        t.check_pending()?;
-        // SAFETY: the method has just returned a value of this type into the entry's slot.
-        Ok(unsafe { Value::from_bits(t, method.signature().return_basic_type(), *(*entry).slots) })
     }
 
     fn initialize(&self, t: &mut Thread, class: ClassRef) -> Result<()> {
@@ -66,14 +74,39 @@ impl Engine for Interpreter {
     }
 }
 
-/// Runs the frame on top of the stack, which has not started, until it is finished.
-fn run(t: &mut Thread, arguments: &[Value]) {
-    let mut m = Machine::restore(t);
-    arguments.iter().fold(0, |slot, argument| {
-        m.set(slot, argument.to_bits(t));
-        slot + argument.kind().map_or(0, |kind| kind.slots() as u16)
-    });
-    while m.hand_to(m.insn().handler()) == Exit::Paused {
-        m = Machine::restore(m.thread);
+fn first_free_slot(t: &Thread) -> *mut u64 {
+    // SAFETY: the top record is complete.
+    unsafe { (*t.stack.top()).slots.add((*(*t.stack.top()).body).frame_slots as usize) }
+}
+
+/// Calls a method, and returns the bits of its result unless it leaves an exception pending.
+///
+/// # Safety
+/// Once `place` has run, the method's arguments must follow the slots of the running frame.
+#[inline]
+pub unsafe fn call_with(t: &mut Thread, method: MethodRef, place: impl FnOnce(&Thread)) -> u64 {
+    let body = body_of(t, method).as_ptr();
+    // SAFETY: the body outlives the call, and the arguments are in place before any safepoint.
+    unsafe { run_frames(t, |t| t.stack.push(body, Code::first(body).cast()).map(|_| place(t))) }
+}
+
+/// Runs the frames that `push` pushes, until the first of them returns or throws.
+///
+/// # Safety
+/// They must be the interpreter's, and complete. `push` returns `None` if they do not fit.
+#[inline]
+pub unsafe fn run_frames(t: &mut Thread, push: impl FnOnce(&Thread) -> Option<()>) -> u64 {
+    let (caller, result) = (t.stack.top(), first_free_slot(t));
+    // SAFETY: the entry's body and code are static.
+    let entry = unsafe { t.stack.push(&ENTRY, ENTRY_CODE.as_ptr().cast()) };
+    let fits = entry.and_then(|_| push(t)).is_some();
+    while fits && Machine::restore(t).hand_to(resume) == Exit::Paused {}
+    // SAFETY: every frame that was pushed since has been finished with.
+    unsafe { t.stack.set_top(caller) };
+    if !fits {
+        _ = t.throw_stack_overflow();
+        return 0;
     }
+    // SAFETY: there was room for this slot, and the method has returned into it.
+    unsafe { *result }
 }

@@ -1,6 +1,6 @@
 //! An instruction, and the four registers that are the interpreter's whole state.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::sync::atomic::{AtomicPtr, AtomicU32};
 
 use ch03_runtime::prelude::*;
@@ -12,10 +12,12 @@ use crate::form::Reg;
 
 /// The code for one kind of instruction. Its arguments are the fields of a [`Machine`], taken
 /// apart so that they travel in registers.
-pub(super) type Handler = unsafe fn(*const Insn, *mut u64, *mut Record, *mut Thread) -> Exit;
+pub(super) type Handler =
+    unsafe extern "C-unwind" fn(*const Insn, *mut u64, *mut Record, *mut Thread) -> Exit;
 
 /// Why the handlers have stopped jumping to each other.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Exit {
     /// The method that Rust called has returned or thrown.
     Finished,
@@ -27,12 +29,14 @@ pub(super) enum Exit {
 /// One instruction, in sixteen bytes. As a rule `a` is where the result goes.
 #[repr(C, align(16))]
 pub(super) struct Insn {
-    handler: AtomicPtr<()>,
+    pub(super) handler: AtomicPtr<()>,
     a: u16,
     b: u16,
     c: AtomicU32,
 }
 // ANCHOR_END: insn
+
+pub(super) const A_AT: usize = std::mem::offset_of!(Insn, a);
 
 impl Insn {
     pub(super) const fn new(handler: Handler, a: u16, b: u16, c: u32) -> Insn {
@@ -50,11 +54,6 @@ impl Insn {
     pub(super) fn set_c(&self, c: u32) {
         self.c.store(c, Relaxed);
     }
-
-    /// Changes the instruction with one store. A thread that sees it also sees the operands.
-    pub(super) fn set_handler(&self, handler: Handler) {
-        self.handler.store(handler as *mut (), Release);
-    }
 }
 
 /// Defines handlers, each as a function of one [`Machine`].
@@ -65,7 +64,7 @@ macro_rules! handlers {
     )*) => {$(
         $(#[$attribute])*
         #[inline(never)]
-        pub(super) unsafe fn $name $(<$($($parameter)+: $bound),+>)? (
+        pub(super) unsafe extern "C-unwind" fn $name $(<$($($parameter)+: $bound),+>)? (
             pc: *const $crate::threaded::machine::Insn,
             slots: *mut u64,
             record: *mut ch03_runtime::thread::Record,

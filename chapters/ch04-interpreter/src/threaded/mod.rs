@@ -24,10 +24,14 @@ mod machine;
 mod objects;
 mod observe;
 mod quicken;
+pub mod routine;
 mod stubs;
 mod unwind;
+mod words;
 
-pub(crate) use calls::Operands;
+pub use arithmetic::evaluate;
+pub use call_site::vtable_slot;
+pub use calls::Operands;
 pub use encode::{Translated, form_of};
 pub use engine::Interpreter;
 pub(crate) use machine::InSlot;

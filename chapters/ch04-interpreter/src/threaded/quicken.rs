@@ -4,6 +4,8 @@
 //! finds the bytecode again, does all that the specification asks, and leaves the answer in the
 //! instruction. A quick handler that meets anything unusual comes back here too.
 
+use std::sync::atomic::{AtomicPtr, Ordering::SeqCst};
+
 use ch01_classfile::Instruction;
 use ch03_runtime::class::{Resolved, Shape, State};
 use ch03_runtime::prelude::*;
@@ -11,6 +13,7 @@ use ch03_runtime::prelude::*;
 use super::arithmetic::wide_constant;
 use super::call_site::{invoke, linked};
 use super::calls::call_with_appendix;
+use super::code::Code;
 use super::control::advance;
 use super::machine::{Handler, Machine, handlers, specialize};
 use super::objects::*;
@@ -29,6 +32,18 @@ handlers! {
 }
 
 impl Machine {
+    /// Changes a saved machine's instruction with one store, unless that has been done. A thread
+    /// that sees the new handler also sees the operands.
+    pub(super) fn set_handler(self, handler: Handler) {
+        // SAFETY: slow paths run with the machine saved.
+        let (code, word) = unsafe { Code::of(&*self.record) };
+        let (old, new) = (unresolved as *mut (), handler as *mut ());
+        let change = |place: &AtomicPtr<()>| place.compare_exchange(old, new, SeqCst, SeqCst);
+        if change(&self.insn().handler).is_err() {
+            _ = code.displaced.get().map(|displaced| change(&displaced[word]));
+        }
+    }
+
     /// The address of `value` in Metaspace, for `c`. An instruction that comes here again has the
     /// same value there already.
     pub(super) fn pointer_to<T: Send + Sync>(self, class: ClassRef, value: T) -> u32 {
@@ -39,7 +54,7 @@ impl Machine {
     /// Rewrites the instruction, and returns its new handler.
     pub(super) fn rewrite(self, handler: Handler, c: u32) -> Handler {
         self.insn().set_c(c);
-        self.insn().set_handler(handler);
+        self.set_handler(handler);
         handler
     }
 

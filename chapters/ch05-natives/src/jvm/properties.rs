@@ -34,6 +34,7 @@ fn is_fixed(name: &str) -> bool {
 fn properties(t: &Thread) -> Vec<(&str, OsString)> {
     let home = t.vm.jdk.home();
     let library_path = env::var_os("LD_LIBRARY_PATH").into_iter().chain([LIBRARY_PATH.into()]);
+    let mode = t.vm.compiler.patience().map_or("interpreted mode", |_| "mixed mode");
     let mut all = vec![
         ("java.home", home.into()),
         ("sun.boot.library.path", home.join("lib").into()),
@@ -42,7 +43,7 @@ fn properties(t: &Thread) -> Vec<(&str, OsString)> {
         ("java.vm.name", "Siphon".into()),
         ("java.vm.vendor", "Siphon".into()),
         ("java.vm.version", env!("CARGO_PKG_VERSION").into()),
-        ("java.vm.info", "interpreted mode".into()),
+        ("java.vm.info", mode.into()),
         ("java.vm.specification.name", "Java Virtual Machine Specification".into()),
         ("java.vm.specification.vendor", "Oracle Corporation".into()),
         ("java.vm.specification.version", t.vm.jdk.feature().to_string().into()),
