@@ -37,7 +37,8 @@ impl CodeCache {
         // SAFETY: the descriptor is new, and nobody else has it.
         let file = unsafe { File::from_raw_fd(descriptor) };
         file.set_len(size as u64)?;
-        let (wanted, access) = (RANGE.start as *mut libc::c_void, libc::PROT_READ | libc::PROT_EXEC);
+        let (wanted, access) =
+            (RANGE.start as *mut libc::c_void, libc::PROT_READ | libc::PROT_EXEC);
         let flags = libc::MAP_SHARED | libc::MAP_FIXED_NOREPLACE;
         // SAFETY: with `MAP_FIXED_NOREPLACE`, the call fails rather than disturb another mapping.
         if unsafe { libc::mmap(wanted, size, access, flags, file.as_raw_fd(), 0) } != wanted {

@@ -76,8 +76,11 @@ impl Commands {
 
     fn all_for(&self, method: MethodRef) -> impl Iterator<Item = Order> {
         let names_it = move |it: &&Command| {
-            let (name, descriptor) = it.method.split_at(it.method.find('(').unwrap_or(it.method.len()));
-            fits(&it.class, method.class.name()) && fits(name, method.name()) && method.descriptor().starts_with(descriptor)
+            let (name, descriptor) =
+                it.method.split_at(it.method.find('(').unwrap_or(it.method.len()));
+            fits(&it.class, method.class.name())
+                && fits(name, method.name())
+                && method.descriptor().starts_with(descriptor)
         };
         self.0.iter().filter(names_it).map(|it| it.order)
     }

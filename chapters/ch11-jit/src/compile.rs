@@ -34,7 +34,9 @@ impl Jit {
         let Some(source) = is_wanted.then(|| Source::of(method)).flatten() else { return };
         let template = template::compile(t, &source, tier, self.stubs());
         let counters = (0..source.words.len()).filter(|&word| is_counter(&source, word));
-        dossier.profile().inspect(|profile| counters.for_each(|word| self.policy.wind(profile, word)));
+        dossier
+            .profile()
+            .inspect(|profile| counters.for_each(|word| self.policy.wind(profile, word)));
         let outcome = Outcome::Installed(template.code.len());
         let mut event = Compilation { id: self.next_id(), method, tier, loop_bci: None, outcome };
         match registry.install_template(&source, &template) {
@@ -55,16 +57,18 @@ impl Jit {
         t.get(method.class.loader.object()).map(|loader| loader.keep_alive().handle());
         let source = Source::of(method).expect("it has template code");
         let header = (word > 0).then(|| source.words[word].step);
-        let (loop_bci, has_loops) = (header.map(|it| source.step(it).origin.bci), loops(&source).next().is_some());
+        let (loop_bci, has_loops) =
+            (header.map(|it| source.step(it).origin.bci), loops(&source).next().is_some());
         let outer_word = header.map_or(0, |header| outer_counter(&source, header));
         let outcome = Outcome::MadeNotEntrant;
         let mut event = Compilation { id: self.next_id(), method, tier: 4, loop_bci, outcome };
 
-        let built = match bytes_of(method) > HUGE && flags::DONT_COMPILE_HUGE_METHODS.get() && word == 0 {
-            true => Err("huge method"),
-            false if self.registry().lock().is_full() => Err(FULL),
-            false => build(t, source, header),
-        };
+        let built =
+            match bytes_of(method) > HUGE && flags::DONT_COMPILE_HUGE_METHODS.get() && word == 0 {
+                true => Err("huge method"),
+                false if self.registry().lock().is_full() => Err(FULL),
+                false => build(t, source, header),
+            };
         let mut decisions = Vec::new();
         let installed = built.map_err(String::from).and_then(|mut built| {
             decisions = std::mem::take(&mut built.decisions);
@@ -122,7 +126,19 @@ impl Jit {
         let (code, tables) = placed.inspect_err(|_| needs.release(&|_| false))?;
         let (regret, departures, size) = (AtomicU32::new(0), AtomicU32::new(0), code.len());
         let loop_bci = event.loop_bci;
-        let compiled = Compiled { id, method, word, loop_bci, code, tables, needs, broken, outer_word, regret, departures };
+        let compiled = Compiled {
+            id,
+            method,
+            word,
+            loop_bci,
+            code,
+            tables,
+            needs,
+            broken,
+            outer_word,
+            regret,
+            departures,
+        };
         let compiled = Arc::new(compiled);
         hierarchy.add(&compiled);
         registry.install(compiled);
@@ -156,6 +172,7 @@ fn loops(source: &Source) -> impl DoubleEndedIterator<Item = (usize, Target)> {
 
 /// The counter of the innermost loop that is around this one, or else the method's.
 fn outer_counter(source: &Source, header: Target) -> usize {
-    let is_around = |&(_, other): &(usize, Target)| other < header && source.loop_at(other).contains(&header);
+    let is_around =
+        |&(_, other): &(usize, Target)| other < header && source.loop_at(other).contains(&header);
     loops(source).rfind(is_around).map_or(0, |it| it.0)
 }

@@ -60,7 +60,8 @@ impl Display for Compilation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Compilation { id, method, tier, loop_bci, .. } = *self;
         let mark = |mark, is_so: bool| if is_so { mark } else { ' ' };
-        let has_handlers = method.code().is_some_and(|code| code.exception_table.iter().next().is_some());
+        let has_handlers =
+            method.code().is_some_and(|code| code.exception_table.iter().next().is_some());
         let marks = [
             mark('%', loop_bci.is_some()),
             mark('s', method.access.contains(Access::SYNCHRONIZED)),
@@ -123,7 +124,11 @@ pub struct Deoptimized {
 impl Display for Deoptimized {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Deoptimized { id, trap, method, bci, frames, objects } = *self;
-        write!(f, "cid={id} {trap:?} in {} @ {bci}: {frames} frames, {objects} objects", name(method))
+        write!(
+            f,
+            "cid={id} {trap:?} in {} @ {bci}: {frames} frames, {objects} objects",
+            name(method)
+        )
     }
 }
 

@@ -39,8 +39,11 @@ impl Hierarchy {
 
 /// The methods in its superclass's vtable that a class replaces.
 fn overridden_by(class: ClassRef) -> impl Iterator<Item = MethodRef> {
-    let inherited = (0..).map_while(move |slot| class.superclass?.virtual_method(slot).zip(Some(slot)));
-    inherited.filter(move |&(method, slot)| class.virtual_method(slot) != Some(method)).map(|it| it.0)
+    let inherited =
+        (0..).map_while(move |slot| class.superclass?.virtual_method(slot).zip(Some(slot)));
+    inherited
+        .filter(move |&(method, slot)| class.virtual_method(slot) != Some(method))
+        .map(|it| it.0)
 }
 
 impl Jit {
@@ -49,7 +52,8 @@ impl Jit {
         let is_assumed = {
             let mut hierarchy = self.hierarchy.lock();
             hierarchy.overridden.extend(overridden_by(class));
-            !hierarchy.dependents.is_empty() && overridden_by(class).any(|it| hierarchy.dependents.contains_key(&it))
+            !hierarchy.dependents.is_empty()
+                && overridden_by(class).any(|it| hierarchy.dependents.contains_key(&it))
         };
         // With the world stopped, every compiled frame is at a call, and will look before going on.
         is_assumed.then(|| {

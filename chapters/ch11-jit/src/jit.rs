@@ -41,7 +41,9 @@ impl Jit {
     pub(crate) fn start(&self) -> bool {
         let make = || {
             let cache = CodeCache::new(flags::RESERVED_CODE_CACHE_SIZE.get());
-            let mut cache = cache.inspect_err(|it| eprintln!("Siphon warning: no code cache, so no compiling: {it}")).ok()?;
+            let mut cache = cache
+                .inspect_err(|it| eprintln!("Siphon warning: no code cache, so no compiling: {it}"))
+                .ok()?;
             Some((Stubs::install(&mut cache)?, Mutex::new(Registry::new(cache))))
         };
         self.code.get_or_init(make).is_some()

@@ -58,7 +58,10 @@ impl Default for Policy {
             },
             calls: number(&TIER4_INVOCATION_THRESHOLD, 1),
             rounds: number(&TIER4_BACK_EDGE_THRESHOLD, 1000),
-            together: (number(&TIER4_MIN_INVOCATION_THRESHOLD, 1), TIER4_COMPILE_THRESHOLD.get() as u64),
+            together: (
+                number(&TIER4_MIN_INVOCATION_THRESHOLD, 1),
+                TIER4_COMPILE_THRESHOLD.get() as u64,
+            ),
             is_batch: is_eager || !BACKGROUND_COMPILATION.get(),
         }
     }
@@ -93,7 +96,8 @@ impl Jit {
             return;
         }
         let (calls, rounds) = (profile.count(0), if word == 0 { 0 } else { profile.count(word) });
-        let is_enough = calls >= policy.together.0 && u64::from(calls) + u64::from(rounds) >= policy.together.1;
+        let is_enough =
+            calls >= policy.together.0 && u64::from(calls) + u64::from(rounds) >= policy.together.1;
         if calls >= policy.calls || is_enough {
             self.request(t, method, 0, false);
         }
@@ -108,7 +112,14 @@ impl Jit {
         let place = tables.positions[site.position.index()];
         t.vm.emit(|| {
             let (frames, objects) = (tables.frames(site).count(), site.removed.len());
-            Deoptimized { id: compiled.id, trap, method: place.method, bci: place.bci, frames, objects }
+            Deoptimized {
+                id: compiled.id,
+                trap,
+                method: place.method,
+                bci: place.bci,
+                frames,
+                objects,
+            }
         });
         let regret = match trap {
             Trap::Throws | Trap::Contended | Trap::Returned | Trap::Interrupted => return,

@@ -80,12 +80,16 @@ impl Profile {
             (Role::Operands, _) => false,
             (_, Op::ArrayStore { ty, .. }) => *ty == BasicType::Reference,
             (_, op) => {
-                matches!(op, Op::Branch { .. } | Op::Invoke(_) | Op::CheckCast(_) | Op::InstanceOf(_))
+                matches!(
+                    op,
+                    Op::Branch { .. } | Op::Invoke(_) | Op::CheckCast(_) | Op::InstanceOf(_)
+                )
             }
         };
         let watched = (0..).zip(&source.words).filter(|(_, word)| is_watched(word));
         let words: Box<[u32]> = watched.map(|(index, _)| index).collect();
-        let rows = source.method.class.loader.arena.alloc_slice(words.iter().map(|_| Row::default()));
+        let rows =
+            source.method.class.loader.arena.alloc_slice(words.iter().map(|_| Row::default()));
         Profile { words, rows }
     }
 

@@ -92,7 +92,9 @@ impl Queue {
     }
 
     fn wait_while(&self, t: &mut Thread, condition: impl Fn(&Tasks) -> bool) {
-        t.blocking(|| self.has_changed.wait_while(&mut self.tasks.lock(), |tasks| condition(tasks)));
+        t.blocking(|| {
+            self.has_changed.wait_while(&mut self.tasks.lock(), |tasks| condition(tasks))
+        });
     }
 
     pub(crate) fn forget(&self, is_dead: impl Fn(LoaderRef) -> bool) {
@@ -117,8 +119,11 @@ impl Jit {
             self.queue.is_served.store(started.count() > 0, Relaxed);
         });
         let task = (method, word);
-        if self.queue.is_served.load(Relaxed) && self.queue.add(task, again) && self.policy.is_batch {
-            self.queue.wait_while(t, |tasks| tasks.history.get(&task).is_some_and(|it| it.0 == Status::Waiting));
+        if self.queue.is_served.load(Relaxed) && self.queue.add(task, again) && self.policy.is_batch
+        {
+            self.queue.wait_while(t, |tasks| {
+                tasks.history.get(&task).is_some_and(|it| it.0 == Status::Waiting)
+            });
         }
     }
 }

@@ -49,8 +49,18 @@ pub(crate) struct Registry {
 
 impl Registry {
     pub(crate) fn new(cache: CodeCache) -> Registry {
-        let (templates, current, withdrawn, old_templates, unreported, garbage, is_full) = Default::default();
-        Registry { cache, templates, current, withdrawn, old_templates, unreported, garbage, is_full }
+        let (templates, current, withdrawn, old_templates, unreported, garbage, is_full) =
+            Default::default();
+        Registry {
+            cache,
+            templates,
+            current,
+            withdrawn,
+            old_templates,
+            unreported,
+            garbage,
+            is_full,
+        }
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -63,7 +73,11 @@ impl Registry {
     }
 
     /// Finds room for some code: see [`CodeCache::add`].
-    pub(crate) fn place(&mut self, size: usize, make: impl FnOnce(usize) -> Vec<u8>) -> Option<Range<usize>> {
+    pub(crate) fn place(
+        &mut self,
+        size: usize,
+        make: impl FnOnce(usize) -> Vec<u8>,
+    ) -> Option<Range<usize>> {
         static WARNING: std::sync::Once = std::sync::Once::new();
         let placed = self.cache.add(size, make);
         self.is_full |= placed.is_none();
@@ -77,7 +91,11 @@ impl Registry {
     }
 
     /// Puts template code to use, and returns its address.
-    pub(crate) fn install_template(&mut self, source: &Source, template: &Template) -> Option<usize> {
+    pub(crate) fn install_template(
+        &mut self,
+        source: &Source,
+        template: &Template,
+    ) -> Option<usize> {
         let code = self.place(template.code.len(), |_| template.code.clone())?;
         let entries = template.entries.iter().map(|&(word, offset)| (word, code.start + offset));
         // From the end, so that a thread which gets in early finds the words ahead of it ready.
@@ -107,7 +125,8 @@ impl Registry {
         let task = (compiled.method, compiled.word);
         if self.current.get(&task).is_some_and(|it| Arc::ptr_eq(it, compiled)) {
             let counters = &self.templates[&compiled.method].1;
-            let counter = counters.iter().find(|it| it.0 == compiled.word).expect("it replaced one");
+            let counter =
+                counters.iter().find(|it| it.0 == compiled.word).expect("it replaced one");
             lead_to(compiled, counter.1, 0);
             self.current.remove(&task);
             self.retire(compiled.clone());
@@ -118,7 +137,13 @@ impl Registry {
 
     fn retire(&mut self, compiled: Arc<Compiled>) {
         let Compiled { id, method, loop_bci, .. } = *compiled;
-        self.unreported.push(Compilation { id, method, tier: 4, loop_bci, outcome: Outcome::MadeNotEntrant });
+        self.unreported.push(Compilation {
+            id,
+            method,
+            tier: 4,
+            loop_bci,
+            outcome: Outcome::MadeNotEntrant,
+        });
         self.garbage += compiled.code.len();
         self.withdrawn.push(compiled);
     }
@@ -165,7 +190,8 @@ impl Registry {
     /// Frees all that mentions a class which is being unloaded. None of it is running, as a frame
     /// keeps alive every loader that its code mentions.
     pub(crate) fn forget(&mut self, world: &World<'_>, is_dead: &dyn Fn(LoaderRef) -> bool) {
-        let is_doomed = |it: &&Arc<Compiled>| it.needs.loaders.iter().any(|&loader| is_dead(loader));
+        let is_doomed =
+            |it: &&Arc<Compiled>| it.needs.loaders.iter().any(|&loader| is_dead(loader));
         let doomed: Vec<_> = self.current.values().filter(is_doomed).cloned().collect();
         doomed.iter().for_each(|compiled| self.withdraw(world.current().vm, compiled));
         self.report_withdrawn(world.current().vm);

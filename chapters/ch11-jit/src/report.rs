@@ -41,7 +41,8 @@ pub(crate) fn code(vm: &Vm, event: &Compilation, address: usize, code: &[u8]) {
     if let Some(mut map) = flags::WRITE_PERF_MAP.get().then(|| MAP.as_ref()).flatten() {
         let place = loop_bci.map_or(String::new(), |bci| format!(" @ {bci}"));
         let name = format!("{}::{}{place}", method.class, method.name()).replace('\n', " ");
-        _ = map.write_all(format!("{address:x} {:x} {name} (tier {tier})\n", code.len()).as_bytes());
+        _ = map
+            .write_all(format!("{address:x} {:x} {name} (tier {tier})\n", code.len()).as_bytes());
     }
     if Jit::of(vm).commands().says(Order::Print, method) {
         say(format_args!("--- {method}: machine code at tier {tier}\n{}", disassemble(code)));

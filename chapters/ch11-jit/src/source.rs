@@ -133,8 +133,8 @@ impl Source {
 
     fn descriptor(&self, index: u16) -> Option<MethodDescriptor<'_>> {
         let pool = &self.method.class.file()?.pool;
-        let (Constant::Member { name_and_type, .. } | Constant::InvokeDynamic { name_and_type, .. }) =
-            pool.get(index).ok()?
+        let (Constant::Member { name_and_type, .. }
+        | Constant::InvokeDynamic { name_and_type, .. }) = pool.get(index).ok()?
         else {
             return None;
         };
@@ -191,7 +191,9 @@ fn callee(t: &mut Thread, from: ClassRef, kind: InvokeKind, index: u16) -> Resul
         }
         (InvokeKind::Static, _) => Meaning::Direct(method),
         (InvokeKind::Special, _) => match resolve::special_target(t, from, named, method)? {
-            target if from.is_interface() && !target.is_constructor() => Meaning::Checked(target, from),
+            target if from.is_interface() && !target.is_constructor() => {
+                Meaning::Checked(target, from)
+            }
             target => Meaning::Direct(target),
         },
         (InvokeKind::Virtual, None) => Meaning::Direct(named.select(method).unwrap_or(method)),

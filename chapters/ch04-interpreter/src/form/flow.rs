@@ -114,7 +114,9 @@ impl<'a> Flow<'a> {
             Some(start..=start + straight.position(|step| matches!(step.op, Op::Branch { .. }))?)
         });
         let ends_loop = |last: &Step| last.op.targets().all(|exit| self.is_outside(label, exit));
-        if let Some(test) = test.filter(|it| it.end() + 1 < steps.len() && ends_loop(&steps[*it.end()])) {
+        if let Some(test) =
+            test.filter(|it| it.end() + 1 < steps.len() && ends_loop(&steps[*it.end()]))
+        {
             let body = self.label_step(test.end() + 1);
             steps.extend_from_within(test);
             if let Some(Op::Branch { test, target, .. }) = steps.last_mut().map(|last| &mut last.op)

@@ -118,7 +118,7 @@ fn by_vtable(t: &Thread, m: Machine, from: ClassRef, receiver: ClassRef, slot: u
     m.insn().set_c(slot);
     // The handler says what the cache means, so only the thread that fills it may choose one.
     if m.call_word().remember_pair(cache_key(from, receiver), cached) {
-        m.set_handler(handler);
+        m.settle(handler);
     }
     call_through_vtable
 }

@@ -106,7 +106,9 @@ pub(super) fn encode(t: &Thread, method: MethodRef) -> Meta<Body> {
         let encode = |word: &Word| match (word.role, &step_of(word).op, patience) {
             (Role::CallCounter, _, Some(it)) => Insn::new(count, 0, 0, it.calls),
             (Role::LoopCounter, _, Some(it)) => Insn::new(count, 0, 0, it.rounds),
-            (Role::Observer, ..) if let Some(observing) = observe::before(step_of(word)) => observing,
+            (Role::Observer, ..) if let Some(observing) = observe::before(step_of(word)) => {
+                observing
+            }
             (Role::Operands, Op::Invoke(arguments), _) => CallWord::encode(arguments.sources, 0),
             _ => instruction(method, step_of(word), address),
         };

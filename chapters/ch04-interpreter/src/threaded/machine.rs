@@ -1,6 +1,6 @@
 //! An instruction, and the four registers that are the interpreter's whole state.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicU32};
 
 use ch03_runtime::prelude::*;
@@ -53,6 +53,11 @@ impl Insn {
     /// Fills in the operand that resolution has found. The old handler must not look at it.
     pub(super) fn set_c(&self, c: u32) {
         self.c.store(c, Relaxed);
+    }
+
+    /// Changes the instruction with one store. A thread that sees it also sees the operands.
+    pub(super) fn set_handler(&self, handler: Handler) {
+        self.handler.store(handler as *mut (), Release);
     }
 }
 

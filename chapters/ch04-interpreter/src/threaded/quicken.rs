@@ -32,9 +32,9 @@ handlers! {
 }
 
 impl Machine {
-    /// Changes a saved machine's instruction with one store, unless that has been done. A thread
-    /// that sees the new handler also sees the operands.
-    pub(super) fn set_handler(self, handler: Handler) {
+    /// Gives a saved machine's instruction its handler, unless it has been quickened already. If a
+    /// compiler has taken the instruction over, the handler goes where the displaced one is kept.
+    pub(super) fn settle(self, handler: Handler) {
         // SAFETY: slow paths run with the machine saved.
         let (code, word) = unsafe { Code::of(&*self.record) };
         let (old, new) = (unresolved as *mut (), handler as *mut ());
@@ -54,7 +54,7 @@ impl Machine {
     /// Rewrites the instruction, and returns its new handler.
     pub(super) fn rewrite(self, handler: Handler, c: u32) -> Handler {
         self.insn().set_c(c);
-        self.set_handler(handler);
+        self.settle(handler);
         handler
     }
 

@@ -10,8 +10,8 @@ use ch03_runtime::Meta;
 use ch03_runtime::prelude::*;
 use ch03_runtime::thread::{Body, Record};
 
-pub use super::code::Shortcut;
 use super::code::Code;
+pub use super::code::Shortcut;
 pub use super::engine::{call_with, run_frames};
 use super::machine::{Insn, handlers};
 use super::quicken::unresolved;
@@ -111,7 +111,9 @@ impl Routine {
     pub fn is_quickened(self, word: usize) -> bool {
         let is_quick = |place: &AtomicPtr<()>| place.load(SeqCst) != unresolved as *mut ();
         let displaced = self.0.displaced.get().map(|table| &table[word]);
-        displaced.filter(|it| !it.load(SeqCst).is_null()).map_or(is_quick(self.handler(word)), is_quick)
+        displaced
+            .filter(|it| !it.load(SeqCst).is_null())
+            .map_or(is_quick(self.handler(word)), is_quick)
     }
 
     /// The address at which a word's handler is kept once it has been displaced.

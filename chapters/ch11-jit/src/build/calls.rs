@@ -32,7 +32,9 @@ impl Builder<'_> {
             }
             Some(Meaning::Dispatched(call)) => self.dispatch(call, &arguments, true),
             Some(Meaning::Linked(Linkage { method, appendix })) => {
-                if let Instruction::Invoke(InvokeKind::Virtual, _) = outline.instruction(self.scope.step) {
+                if let Instruction::Invoke(InvokeKind::Virtual, _) =
+                    outline.instruction(self.scope.step)
+                {
                     self.not_null(arguments[0], Trap::Throws)?;
                 }
                 arguments.extend(appendix.map(|root| self.root(root, outline.method.class.loader)));
@@ -83,14 +85,20 @@ impl Builder<'_> {
         }
 
         let seen = self.row().filter(|_| is_profiled).map(|row| row.classes()).unwrap_or_default();
-        let is_complete = seen.iter().map(|it| it.1).sum::<f32>() > 0.999 && self.may_guess(Trap::WrongClass);
+        let is_complete =
+            seen.iter().map(|it| it.1).sum::<f32>() > 0.999 && self.may_guess(Trap::WrongClass);
         // Building a callee may let a collection in, which must not unload the class that is next.
         seen.iter().for_each(|it| self.mention(it.0));
         let mut rest = 1.0;
         for (index, &(class, share)) in seen.iter().enumerate() {
-            let Some(method) = call.select(class).filter(|_| is_complete || share >= MIN_SHARE) else { continue };
+            let Some(method) = call.select(class).filter(|_| is_complete || share >= MIN_SHARE)
+            else {
+                continue;
+            };
             if is_complete && index + 1 == seen.len() {
-                return self.expect_class(receiver, class).and_then(|()| self.call(method, arguments));
+                return self
+                    .expect_class(receiver, class)
+                    .and_then(|()| self.call(method, arguments));
             }
             let is_it = self.is_exactly(receiver, class);
             self.when((is_it, true), (share / rest).min(0.999), |it| {
@@ -118,7 +126,8 @@ impl Builder<'_> {
         let method = call.select(class).filter(|it| !it.access.contains(Access::ABSTRACT))?;
         if !method.access.contains(Access::FINAL) {
             // A default method that reaches a class only through its itable is not in the vtables.
-            (call.slot.or(method.vtable_slot()).is_some() && !self.jit.is_overridden(method)).then_some(())?;
+            (call.slot.or(method.vtable_slot()).is_some() && !self.jit.is_overridden(method))
+                .then_some(())?;
             self.needs.leaves.push(method);
         }
         Some(method)
@@ -129,13 +138,16 @@ impl Builder<'_> {
         let (&last, rest) = arguments.split_last()?;
         let is_basic = method.name() == "invokeBasic";
         let target = match is_basic {
-            true => self.constant_object(arguments[0]).and_then(|handle| selector(Some(handle), None)),
+            true => {
+                self.constant_object(arguments[0]).and_then(|handle| selector(Some(handle), None))
+            }
             false => self.constant_object(last).and_then(method_of),
         };
         let Some(target) = target else {
             let null = self.graph.constant(Kind::Reference, 0);
             let end = |it: Id| if self.graph[it].kind == Some(Kind::Reference) { it } else { null };
-            let chosen = self.add(Op::Choose(selector as usize), Kind::Int, &[end(arguments[0]), end(last)]);
+            let chosen =
+                self.add(Op::Choose(selector as usize), Kind::Int, &[end(arguments[0]), end(last)]);
             return self.call_found(chosen, arguments);
         };
         let (named, slot) = (target.class, vtable_slot(target.class, target));

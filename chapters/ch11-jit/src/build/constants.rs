@@ -15,11 +15,13 @@ use super::Builder;
 use crate::ir::{Id, Op, Place, Trap};
 
 /// The classes whose `final` fields nobody changes, though reflection might be allowed to.
-const TRUSTED: [&str; 8] = ["String", "Boolean", "Byte", "Character", "Short", "Integer", "Long", "Enum"];
+const TRUSTED: [&str; 8] =
+    ["String", "Boolean", "Byte", "Character", "Short", "Integer", "Long", "Enum"];
 
 /// Whether a field has its last value as soon as its object, or its class, has been initialised.
 fn is_final(field: FieldRef) -> bool {
-    let name = field.class.name().strip_prefix("java/lang/").filter(|_| field.class.loader.is_boot());
+    let name =
+        field.class.name().strip_prefix("java/lang/").filter(|_| field.class.loader.is_boot());
     match name {
         // The VM itself changes `System.out`, and the target of a call site.
         Some("System" | "invoke/CallSite") => false,
@@ -32,7 +34,8 @@ fn is_final(field: FieldRef) -> bool {
 
 /// Whether the library promises to change a field only while it is zero, and its elements too.
 fn is_stable(field: FieldRef) -> bool {
-    let (file, attributes) = (field.class.file().filter(|_| field.class.is_trusted), field.attributes());
+    let (file, attributes) =
+        (field.class.file().filter(|_| field.class.is_trusted), field.attributes());
     let mut annotations = file.iter().flat_map(|file| attributes.annotation_types(&file.pool));
     annotations.any(|it| it == "Ljdk/internal/vm/annotation/Stable;")
 }
@@ -62,7 +65,9 @@ impl Builder<'_> {
         let (kind, bits) = (value.kind().unwrap_or(Kind::Int), value.to_bits(self.t));
         let Value::Object(handle) = value else { return self.graph.constant(kind, bits as i64) };
         let Some(object) = self.t.get(handle) else { return self.graph.constant(kind, 0) };
-        if let Some(&known) = self.constants.keys().find(|&&it| self.constant_object(it) == Some(object)) {
+        if let Some(&known) =
+            self.constants.keys().find(|&&it| self.constant_object(it) == Some(object))
+        {
             return known;
         }
         let (root, class) = (loader.roots.add(Some(object)), object.class());
@@ -73,13 +78,21 @@ impl Builder<'_> {
 
     /// What a load will always give, if that is known.
     pub(super) fn constant_at(&mut self, place: Place, inputs: &[Id]) -> Option<Id> {
-        let (object, &(loader, has_stable_elements)) = (self.constant_object(inputs[0])?, self.constants.get(&inputs[0])?);
+        let (object, &(loader, has_stable_elements)) =
+            (self.constant_object(inputs[0])?, self.constants.get(&inputs[0])?);
         let (offset, is_final, is_stable) = match place {
-            Place::Field(field) if field.is_static() || object.class().is_subtype_of(field.class) => {
+            Place::Field(field)
+                if field.is_static() || object.class().is_subtype_of(field.class) =>
+            {
                 (field.offset as usize, is_final(field), is_stable(field))
             }
-            Place::Element(ty) if has_stable_elements && object.class().shape == Shape::Array(ty) => {
-                let index = self.graph.bits(inputs[1]).filter(|it| (0..object.length() as i64).contains(it))?;
+            Place::Element(ty)
+                if has_stable_elements && object.class().shape == Shape::Array(ty) =>
+            {
+                let index = self
+                    .graph
+                    .bits(inputs[1])
+                    .filter(|it| (0..object.length() as i64).contains(it))?;
                 (ARRAY_HEADER_SIZE + index as usize * ty.size(), false, true)
             }
             _ => return None,
@@ -89,7 +102,9 @@ impl Builder<'_> {
         let value = unsafe { object.load(offset, place.ty(), Acquire) };
         (is_final || value.to_bits(self.t) != 0).then_some(())?;
         let id = self.constant(value, loader);
-        self.constants.entry(id).and_modify(|(_, has_stable_elements)| *has_stable_elements |= is_stable);
+        self.constants
+            .entry(id)
+            .and_modify(|(_, has_stable_elements)| *has_stable_elements |= is_stable);
         Some(id)
     }
 }

@@ -37,7 +37,8 @@ impl Builder<'_> {
     /// Inlines a call, and returns true, if that is worth it.
     pub(super) fn inline(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
         let verdict = self.judge(method).and_then(|why| Ok((why, self.outline(method)?)));
-        let (bci, depth) = (self.scope.outline.step(self.scope.step).origin.bci, self.callers.len());
+        let (bci, depth) =
+            (self.scope.outline.step(self.scope.step).origin.bci, self.callers.len());
         let reason = verdict.as_ref().map_or_else(|why| *why, |it| it.0);
         self.decisions.push(Inlining::new(method, bci, depth, reason));
         let Ok((_, outline)) = verdict else { return false };
@@ -62,19 +63,31 @@ impl Builder<'_> {
         match self.jit.commands().order_for(method) {
             _ if method.is_native() => Err("native method"),
             _ if Routine::of(method).is_none() => Err("never executed"),
-            _ if nodes > BUDGETS[2] || self.callers.len() + 2 > MAX_FRAMES => Err("NodeCountInliningCutoff"),
+            _ if nodes > BUDGETS[2] || self.callers.len() + 2 > MAX_FRAMES => {
+                Err("NodeCountInliningCutoff")
+            }
             Some(Order::DontInline | Order::Exclude) => Err("disallowed by CompileCommand"),
             _ if hints.contains(Hints::DONT_INLINE) => Err("don't inline by annotation"),
-            _ if hints.intersects(Hints::FORCE_INLINE | Hints::LAMBDA_FORM) => Ok("force inline by annotation"),
-            _ if everyone.filter(|&&it| it == method).count() > 1 => Err("recursive inlining is too deep"),
+            _ if hints.intersects(Hints::FORCE_INLINE | Hints::LAMBDA_FORM) => {
+                Ok("force inline by annotation")
+            }
+            _ if everyone.filter(|&&it| it == method).count() > 1 => {
+                Err("recursive inlining is too deep")
+            }
             Some(Order::Inline) => Ok("force inline by CompileCommand"),
             _ if !flags::INLINE.get() => Err("inlining is turned off"),
             _ if depth > flags::MAX_INLINE_LEVEL.get() => Err("inlining too deep"),
             _ if bytes <= TRIVIAL => Ok("inline"),
             _ if frequency < COLD => Err("low call site frequency"),
-            _ if Dossier::of(&method).nodes.load(Relaxed) > ALREADY_BIG => Err("already compiled into a big method"),
-            _ if nodes > BUDGETS[usize::from(bytes <= flags::MAX_INLINE_SIZE.get())] => Err("size > DesiredMethodLimit"),
-            _ if frequency >= HOT && bytes > flags::FREQ_INLINE_SIZE.get() => Err("hot method too big"),
+            _ if Dossier::of(&method).nodes.load(Relaxed) > ALREADY_BIG => {
+                Err("already compiled into a big method")
+            }
+            _ if nodes > BUDGETS[usize::from(bytes <= flags::MAX_INLINE_SIZE.get())] => {
+                Err("size > DesiredMethodLimit")
+            }
+            _ if frequency >= HOT && bytes > flags::FREQ_INLINE_SIZE.get() => {
+                Err("hot method too big")
+            }
             _ if frequency >= HOT => Ok("inline (hot)"),
             _ if bytes > flags::MAX_INLINE_SIZE.get() => Err("too big"),
             _ => Ok("inline"),
@@ -83,7 +96,8 @@ impl Builder<'_> {
 
     fn outline(&mut self, method: MethodRef) -> Result<Rc<Outline>, &'static str> {
         let make = || Outline::new(Source::of(method)?, None).map(Rc::new);
-        let outline = self.outlines.entry(method).or_insert_with(make).clone().ok_or("irreducible loop")?;
+        let outline =
+            self.outlines.entry(method).or_insert_with(make).clone().ok_or("irreducible loop")?;
         let fits = u32::from(self.callee_base()) + outline.form.frame_slots <= MAX_SLOTS;
         fits.then_some(outline).ok_or("too many slots")
     }

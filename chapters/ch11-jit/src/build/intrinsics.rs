@@ -43,7 +43,8 @@ fn math(class: &str, name: &str, kind: Kind) -> Option<Math> {
 fn unsafe_access(name: &str) -> Option<Op> {
     use BasicType::*;
     let types = [("Byte", Byte), ("Char", Char), ("Short", Short), ("Int", Int), ("Long", Long)];
-    let mut types = types.into_iter().chain([("Float", Float), ("Double", Double), ("Reference", Reference)]);
+    let mut types =
+        types.into_iter().chain([("Float", Float), ("Double", Double), ("Reference", Reference)]);
     let ((verb, mode), ty) = types.find_map(|(word, ty)| name.split_once(word).zip(Some(ty)))?;
     let order = match mode {
         "" | "Plain" | "Unaligned" => Order::Plain,
@@ -57,7 +58,9 @@ fn unsafe_access(name: &str) -> Option<Op> {
         _ if !matches!(ty, Int | Long | Reference) => return None,
         "getAndAdd" => Op::Update(Update::Add, ty),
         "getAndSet" => Op::Update(Update::Exchange, ty),
-        "compareAndSet" | "weakCompareAndSet" | "compareAndExchange" => Op::Update(Update::CompareExchange, ty),
+        "compareAndSet" | "weakCompareAndSet" | "compareAndExchange" => {
+            Op::Update(Update::CompareExchange, ty)
+        }
         _ => return None,
     })
 }
@@ -66,10 +69,16 @@ impl Builder<'_> {
     /// Builds a call as an intrinsic, and returns true, if it has one.
     pub(super) fn intrinsic(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
         let is_wanted = method.class.loader.is_boot() && ch04_interpreter::USE_INTRINSICS.get();
-        let found = is_wanted && (self.as_nodes(method, arguments) || self.as_leaf(method, arguments));
+        let found =
+            is_wanted && (self.as_nodes(method, arguments) || self.as_leaf(method, arguments));
         if found {
             let bci = self.scope.outline.step(self.scope.step).origin.bci;
-            self.decisions.push(crate::events::Inlining::new(method, bci, self.callers.len(), "(intrinsic)"));
+            self.decisions.push(crate::events::Inlining::new(
+                method,
+                bci,
+                self.callers.len(),
+                "(intrinsic)",
+            ));
         }
         found
     }
@@ -78,10 +87,13 @@ impl Builder<'_> {
         let (class, name) = (method.class.name(), method.name());
         let kind = method.signature().return_basic_type().kind();
         // The class that the first argument, or else the second, is the constant mirror of.
-        let mirrored = arguments.iter().take(2).find_map(|&it| self.constant_object(it)?.mirrored());
+        let mirrored =
+            arguments.iter().take(2).find_map(|&it| self.constant_object(it)?.mirrored());
         let this = arguments.first().and_then(|&it| self.constant_object(it)?.mirrored());
         let result = match (class, name, arguments) {
-            _ if let Some((math, kind)) = kind.and_then(|kind| math(class, name, kind).zip(Some(kind))) => {
+            _ if let Some((math, kind)) =
+                kind.and_then(|kind| math(class, name, kind).zip(Some(kind))) =>
+            {
                 Some(self.add(Op::Math(math), kind, arguments))
             }
             ("java/lang/Object", "getClass", &[object]) => self.get_class(object),
@@ -89,7 +101,9 @@ impl Builder<'_> {
                 self.mention(class);
                 self.instance_of(object, class).and(None)
             }
-            ("java/lang/Class", "cast", &[_, object]) if let Some(class) = this.filter(|it| !it.is_primitive() && !it.is_interface()) => {
+            ("java/lang/Class", "cast", &[_, object])
+                if let Some(class) = this.filter(|it| !it.is_primitive() && !it.is_interface()) =>
+            {
                 self.mention(class);
                 self.cast(object, class, |it| it.finish(Some(object))).and(None)
             }
@@ -101,25 +115,44 @@ impl Builder<'_> {
                 Some(object)
             }
             ("java/lang/String", "length", &[string]) => self.string_length(method.class, string),
-            ("java/lang/String", "charAt", &[string, index]) => self.char_at(method.class, string, index),
-            ("java/util/Objects" | "jdk/internal/util/Preconditions", "checkIndex", &[index, length, ..]) if kind == Some(Kind::Int) => {
+            ("java/lang/String", "charAt", &[string, index]) => {
+                self.char_at(method.class, string, index)
+            }
+            (
+                "java/util/Objects" | "jdk/internal/util/Preconditions",
+                "checkIndex",
+                &[index, length, ..],
+            ) if kind == Some(Kind::Int) => {
                 let zero = self.graph.int(0);
                 let is_negative = self.add(Op::Test(LESS), Kind::Int, &[length, zero]);
-                self.guard(is_negative, false, Trap::Throws).and_then(|()| self.check_index(index, length)).and(Some(index))
+                self.guard(is_negative, false, Trap::Throws)
+                    .and_then(|()| self.check_index(index, length))
+                    .and(Some(index))
             }
-            ("java/lang/reflect/Array", "newArray", &[_, length]) if let Some(class) = this.and_then(|it| it.existing_array()) => {
+            ("java/lang/reflect/Array", "newArray", &[_, length])
+                if let Some(class) = this.and_then(|it| it.existing_array()) =>
+            {
                 self.mention(class);
                 self.new_array(class, length)
             }
-            ("jdk/internal/misc/Unsafe", "allocateInstance", _) if let Some(class) = mirrored.filter(|&it| is_plain(it)) => {
+            ("jdk/internal/misc/Unsafe", "allocateInstance", _)
+                if let Some(class) = mirrored.filter(|&it| is_plain(it)) =>
+            {
                 self.mention(class);
                 Some(self.attempt(Op::New(class), Some(Kind::Reference), &[]))
             }
-            ("jdk/internal/misc/Unsafe", "loadFence" | "storeFence" | "storeStoreFence" | "fullFence", _) => {
+            (
+                "jdk/internal/misc/Unsafe",
+                "loadFence" | "storeFence" | "storeStoreFence" | "fullFence",
+                _,
+            ) => {
                 self.effect(Op::Fence(name == "fullFence"), &[]);
                 Some(arguments[0])
             }
-            ("jdk/internal/misc/Unsafe", ..) if let Some(op) = unsafe_access(name).filter(|&op| suits(op, method, arguments)) => {
+            ("jdk/internal/misc/Unsafe", ..)
+                if let Some(op) =
+                    unsafe_access(name).filter(|&op| suits(op, method, arguments)) =>
+            {
                 Some(self.access(op, name, &arguments[1..]))
             }
             _ => return false,
@@ -139,7 +172,8 @@ impl Builder<'_> {
 
     /// The array of a string's bytes, and 1 if each character takes two of them.
     fn string_parts(&mut self, class: ClassRef, string: Id) -> Option<(Id, Id)> {
-        let (value, coder) = (class.declared_field("value", "[B")?, class.declared_field("coder", "B")?);
+        let (value, coder) =
+            (class.declared_field("value", "[B")?, class.declared_field("coder", "B")?);
         let bytes = self.get_field(string, value);
         Some((self.not_null(bytes, Trap::Throws)?, self.get_field(string, coder)))
     }
@@ -159,12 +193,19 @@ impl Builder<'_> {
             self.when((is_latin1, false), 0.3, |it| {
                 let length = it.binary(Operator::Shr, Kind::Int, length, coder)?;
                 it.check_index(index, length)?;
-                let character = it.add(Op::Load(Place::Element(BasicType::Char), Order::Ordered), Kind::Int, &[bytes, index]);
+                let character = it.add(
+                    Op::Load(Place::Element(BasicType::Char), Order::Ordered),
+                    Kind::Int,
+                    &[bytes, index],
+                );
                 Some(it.finish(Some(character)))
             })?;
         }
         self.check_index(index, length)?;
-        let (byte, mask) = (self.load(Place::Element(BasicType::Byte), Order::Plain, &[bytes, index]), self.graph.int(0xFF));
+        let (byte, mask) = (
+            self.load(Place::Element(BasicType::Byte), Order::Plain, &[bytes, index]),
+            self.graph.int(0xFF),
+        );
         self.binary(Operator::And, Kind::Int, byte, mask)
     }
 
@@ -178,8 +219,11 @@ impl Builder<'_> {
     }
 
     fn as_leaf(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
-        let Some(run) = intrinsics::find(method).filter(|_| self.may_guess(Trap::Declined)) else { return false };
-        let (kind, is_pure) = (method.signature().return_basic_type().kind(), PURE.contains(&method.class.name()));
+        let Some(run) = intrinsics::find(method).filter(|_| self.may_guess(Trap::Declined)) else {
+            return false;
+        };
+        let (kind, is_pure) =
+            (method.signature().return_basic_type().kind(), PURE.contains(&method.class.name()));
         let known = if is_pure { self.run_now(method, run, arguments) } else { None };
         let result = known.unwrap_or_else(|| {
             // A loop that watches the clock must not take the world to stand still.
@@ -192,11 +236,14 @@ impl Builder<'_> {
 
     /// Runs an intrinsic, if its arguments are all constants and its result is a number.
     fn run_now(&mut self, method: MethodRef, run: Run, arguments: &[Id]) -> Option<Id> {
-        let kind = method.signature().return_basic_type().kind().filter(|&it| it != Kind::Reference)?;
+        let kind =
+            method.signature().return_basic_type().kind().filter(|&it| it != Kind::Reference)?;
         let mut slots = vec![0; 2 * arguments.len()];
         for ((slot, _), &argument) in numbered(method.argument_kinds()).zip(arguments) {
-            let object = self.constant_object(argument).map(|it| Value::from(Some(it)).to_bits(self.t));
-            slots[usize::from(slot)] = object.or(self.graph.bits(argument).map(|bits| bits as u64))?;
+            let object =
+                self.constant_object(argument).map(|it| Value::from(Some(it)).to_bits(self.t));
+            slots[usize::from(slot)] =
+                object.or(self.graph.bits(argument).map(|bits| bits as u64))?;
         }
         // SAFETY: these are the method's arguments, as a call on this path would pass them.
         let bits = unsafe { run(self.t, Operands::in_place(slots.as_mut_ptr())) }?;
@@ -206,7 +253,10 @@ impl Builder<'_> {
 
 /// Whether making an instance of a class takes nothing but memory.
 fn is_plain(class: ClassRef) -> bool {
-    class.shape == Shape::Instance && class.is_instantiable() && !class.has_finalizer && class.state() == State::Initialized
+    class.shape == Shape::Instance
+        && class.is_instantiable()
+        && !class.has_finalizer
+        && class.state() == State::Initialized
 }
 
 /// Whether a method of `Unsafe` takes an object, an offset, and just the operands that `op` does.

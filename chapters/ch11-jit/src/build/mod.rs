@@ -86,7 +86,11 @@ struct Builder<'t> {
 
 /// Builds a method, or the loop in it that starts at `header`, or says why not. The thread's local
 /// handles keep loaded all that the graph mentions.
-pub(crate) fn build(t: &mut Thread, source: Source, header: Option<Target>) -> Result<Built, &'static str> {
+pub(crate) fn build(
+    t: &mut Thread,
+    source: Source,
+    header: Option<Target>,
+) -> Result<Built, &'static str> {
     if source.form.frame_slots > MAX_SLOTS {
         return Err("too many slots");
     }
@@ -95,7 +99,8 @@ pub(crate) fn build(t: &mut Thread, source: Source, header: Option<Target>) -> R
     let path = Path::new(graph.new_block(1.0), outline.form.frame_slots);
     let (jit, scope) = (Jit::of(t.vm), Scope::new(outline, 1.0));
     let (needs, decisions, callers, outlines, constants) = Default::default();
-    let mut it = Builder { t, jit, graph, needs, decisions, path, scope, callers, outlines, constants };
+    let mut it =
+        Builder { t, jit, graph, needs, decisions, path, scope, callers, outlines, constants };
     it.enter(header);
     it.walk();
     Ok(Built { graph: it.graph, needs: it.needs, decisions: it.decisions })
@@ -107,7 +112,18 @@ impl Scope {
         let (caller, outer_slots, is_covered, headers, returns) = Default::default();
         let (step, scale) = (*outline.region.start(), frequency / calls.max(1) as f32);
         let waiting = vec![Vec::new(); outline.form.steps.len()];
-        Scope { outline, step, base: 0, caller, outer_slots, is_covered, scale, waiting, headers, returns }
+        Scope {
+            outline,
+            step,
+            base: 0,
+            caller,
+            outer_slots,
+            is_covered,
+            scale,
+            waiting,
+            headers,
+            returns,
+        }
     }
 }
 

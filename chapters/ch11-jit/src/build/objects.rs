@@ -28,8 +28,12 @@ impl Builder<'_> {
                 let (array, index) = self.element(array, index)?;
                 return self.store_element(ty, array, index, self.get(value));
             }
-            Step::MonitorEnter(object) => self.object(object).map(|it| self.attempt(Op::Lock, None, &[it]))?,
-            Step::MonitorExit(object) => self.object(object).map(|it| self.attempt(Op::Unlock, None, &[it]))?,
+            Step::MonitorEnter(object) => {
+                self.object(object).map(|it| self.attempt(Op::Lock, None, &[it]))?
+            }
+            Step::MonitorExit(object) => {
+                self.object(object).map(|it| self.attempt(Op::Unlock, None, &[it]))?
+            }
             _ => return self.named_step(step),
         };
         Some(self.finish(Some(result)))
@@ -64,15 +68,21 @@ impl Builder<'_> {
                 self.guess_class(self.get(object), class)?;
                 return self.instance_of(self.get(object), class);
             }
-            (&Step::NewArray { length }, Some(Meaning::Class(class))) => self.new_array(class, self.get(length))?,
+            (&Step::NewArray { length }, Some(Meaning::Class(class))) => {
+                self.new_array(class, self.get(length))?
+            }
             (&Step::MultiNewArray { lengths }, Some(Meaning::Class(class))) => {
                 let slots = (lengths..).take(dimensions(&outline, self.scope.step));
                 match slots.map(|slot| self.get(slot)).collect::<Vec<_>>()[..] {
                     [length] => self.new_array(class, length)?,
-                    ref lengths => self.attempt(Op::NewArray(class), Some(Kind::Reference), lengths),
+                    ref lengths => {
+                        self.attempt(Op::NewArray(class), Some(Kind::Reference), lengths)
+                    }
                 }
             }
-            (_, Some(Meaning::Class(class))) => self.attempt(Op::New(class), Some(Kind::Reference), &[]),
+            (_, Some(Meaning::Class(class))) => {
+                self.attempt(Op::New(class), Some(Kind::Reference), &[])
+            }
             // A cast or a test that has seen nothing but null has had no need of its class.
             (&(Step::CheckCast(object) | Step::InstanceOf(object)), _) => {
                 let is_null = self.is_zero(self.get(object));
@@ -117,7 +127,8 @@ impl Builder<'_> {
 
     pub(super) fn load(&mut self, place: Place, order: Order, inputs: &[Id]) -> Id {
         let kind = place.ty().kind().unwrap_or(Kind::Int);
-        self.constant_at(place, inputs).unwrap_or_else(|| self.add(Op::Load(place, order), kind, inputs))
+        self.constant_at(place, inputs)
+            .unwrap_or_else(|| self.add(Op::Load(place, order), kind, inputs))
     }
 
     pub(super) fn get_field(&mut self, object: Id, field: FieldRef) -> Id {

@@ -113,7 +113,8 @@ impl Outline {
     /// that are live, so the first path that we find will do.
     pub(super) fn kinds_at(&self, wanted: Target) -> Vec<Kind> {
         let mut kinds = vec![Kind::Int; self.form.frame_slots as usize];
-        numbered(self.method.argument_kinds()).for_each(|(slot, kind)| kinds[usize::from(slot)] = kind);
+        numbered(self.method.argument_kinds())
+            .for_each(|(slot, kind)| kinds[usize::from(slot)] = kind);
         let (mut seen, mut waiting) = (Bits::below(self.live.len()), vec![(0, kinds)]);
         loop {
             let (index, mut kinds) = waiting.pop().expect("every step can be reached");
@@ -130,7 +131,8 @@ impl Outline {
                 waiting.push((handler, caught));
             }
             let step = self.step(index);
-            let moved = if let Op::Move(from) = step.op { Some(kinds[usize::from(from)]) } else { None };
+            let moved =
+                if let Op::Move(from) = step.op { Some(kinds[usize::from(from)]) } else { None };
             moved.or(step.result).inspect(|&kind| kinds[usize::from(step.dst)] = kind);
             waiting.extend(self.successors(index).map(|next| (next, kinds.clone())));
         }
@@ -172,8 +174,12 @@ fn reads(source: &Source, step: Target) -> SmallVec<[Reg; 4]> {
         Invoke(call) => return source.arguments(step, call).map(|(slot, _)| slot).collect(),
         MultiNewArray { lengths } => return (lengths..).take(dimensions(source, step)).collect(),
         Const(_) | Ldc | OwnClass | Jump(_) | GetStatic | New => (None, None, None),
-        Move(it) | Negate(_, it) | Convert(_, _, it) | Switch { key: it, .. } => (Some(it), None, None),
-        PutStatic { value: it } | GetField { object: it } | ArrayLength(it) => (Some(it), None, None),
+        Move(it) | Negate(_, it) | Convert(_, _, it) | Switch { key: it, .. } => {
+            (Some(it), None, None)
+        }
+        PutStatic { value: it } | GetField { object: it } | ArrayLength(it) => {
+            (Some(it), None, None)
+        }
         NewArray { length: it } | CheckCast(it) | InstanceOf(it) => (Some(it), None, None),
         Throw(it) | MonitorEnter(it) | MonitorExit(it) => (Some(it), None, None),
         Binary(_, _, left, right) | Compare { left, right, .. } => (Some(left), None, Some(right)),
@@ -189,5 +195,9 @@ fn reads(source: &Source, step: Target) -> SmallVec<[Reg; 4]> {
 
 /// The number of lengths that a `multianewarray` takes.
 pub(super) fn dimensions(source: &Source, step: Target) -> usize {
-    if let Instruction::MultiANewArray(_, count) = source.instruction(step) { count.into() } else { 1 }
+    if let Instruction::MultiANewArray(_, count) = source.instruction(step) {
+        count.into()
+    } else {
+        1
+    }
 }

@@ -102,7 +102,8 @@ impl Builder<'_> {
             self.path = paths.pop()?;
             return Some(());
         }
-        let block = self.graph.new_block(paths.iter().map(|it| self.graph[it.block].frequency).sum());
+        let block =
+            self.graph.new_block(paths.iter().map(|it| self.graph[it.block].frequency).sum());
         paths.iter().for_each(|path| self.graph[path.block].end = End::Jump(block, Vec::new()));
         let mut merged = Path::new(block, self.scope.outline.form.frame_slots);
         let common = |values: &[Id]| {
@@ -111,7 +112,8 @@ impl Builder<'_> {
         };
         let shared = |&value: &Id| Some((value, common(&vec![value; paths.len()])?));
         merged.facts = paths[0].facts.keys().filter_map(shared).collect();
-        let column = |slot: usize| paths.iter().map(|it| it.slots[slot].expect("it is live")).collect();
+        let column =
+            |slot: usize| paths.iter().map(|it| it.slots[slot].expect("it is live")).collect();
         let live = self.scope.outline.live_at(self.scope.step).iter();
         let columns: Vec<(usize, Vec<Id>)> = live.map(|slot| (slot, column(slot))).collect();
         let facts: Vec<_> = columns.iter().map(|(_, values)| common(values)).collect();
@@ -119,7 +121,10 @@ impl Builder<'_> {
             merged.slots[slot] = Some(values[0]);
             if values.iter().any(|&value| value != values[0]) {
                 let phi = self.graph.new_parameter(block, self.graph[values[0]].kind);
-                paths.iter().zip(values).for_each(|(it, value)| self.graph.arguments_mut(it.block).push(value));
+                paths
+                    .iter()
+                    .zip(values)
+                    .for_each(|(it, value)| self.graph.arguments_mut(it.block).push(value));
                 merged.slots[slot] = Some(phi);
                 merged.facts.extend(fact.map(|fact| (phi, fact)));
             }
@@ -179,7 +184,13 @@ impl Builder<'_> {
         Box::new(State { position, is_covered, slots, removed: Vec::new() })
     }
 
-    pub(super) fn add_with_state(&mut self, op: Op, kind: Option<Kind>, inputs: &[Id], state: Box<State>) -> Id {
+    pub(super) fn add_with_state(
+        &mut self,
+        op: Op,
+        kind: Option<Kind>,
+        inputs: &[Id],
+        state: Box<State>,
+    ) -> Id {
         let id = self.graph.new_node(op, kind, inputs);
         self.graph[id].state = Some(state);
         self.graph[self.path.block].body.push(id);

@@ -38,7 +38,9 @@ impl Builder<'_> {
                 return self.branch(test, kind, (left, right), target);
             }
             Step::Jump(target) => return Some(self.go_to(target)),
-            Step::Switch { key, ref cases, default } => return Some(self.switch(key, cases, default)),
+            Step::Switch { key, ref cases, default } => {
+                return Some(self.switch(key, cases, default));
+            }
             Step::Return(ty, value) => return Some(self.return_value(ty, value)),
             Step::Throw(_) => return self.leave(Trap::Throws),
             Step::Invoke(arguments) => return self.invoke(arguments),
@@ -80,7 +82,13 @@ impl Builder<'_> {
         if self.fact(value).is_not_null { self.graph.int(0) } else { self.equals(value, zero) }
     }
 
-    pub(super) fn binary(&mut self, operator: Operator, kind: Kind, left: Id, right: Id) -> Option<Id> {
+    pub(super) fn binary(
+        &mut self,
+        operator: Operator,
+        kind: Kind,
+        left: Id,
+        right: Id,
+    ) -> Option<Id> {
         if matches!((operator, kind), (Operator::Div | Operator::Rem, Kind::Int | Kind::Long)) {
             let is_zero = self.is_zero(right);
             self.guard(is_zero, false, Trap::Throws)?;
@@ -88,7 +96,13 @@ impl Builder<'_> {
         Some(self.add(Op::Binary(operator), kind, &[left, right]))
     }
 
-    fn branch(&mut self, test: Test, kind: Kind, (left, right): (Reg, Operand), target: Target) -> Option<()> {
+    fn branch(
+        &mut self,
+        test: Test,
+        kind: Kind,
+        (left, right): (Reg, Operand),
+        target: Target,
+    ) -> Option<()> {
         let (left, right) = (self.get(left), self.operand(right, kind));
         // `a >= b` is built as "not `a < b`", so that value numbering sees the two to be one.
         let ordered = |test: Test| Test(test.0 & !Test::NAN);
@@ -99,8 +113,11 @@ impl Builder<'_> {
             _ => (ordered(test.negated()), false),
         };
         let is_null_test = kind == Kind::Reference && self.graph.bits(right).is_some();
-        let condition =
-            if is_null_test { self.is_zero(left) } else { self.add(Op::Test(test), Kind::Int, &[left, right]) };
+        let condition = if is_null_test {
+            self.is_zero(left)
+        } else {
+            self.add(Op::Test(test), Kind::Int, &[left, right])
+        };
         let go = |it: &mut Self, truth: bool| {
             if is_null_test && !truth {
                 it.learn_not_null(left);
@@ -108,7 +125,8 @@ impl Builder<'_> {
             Some(it.go_to(if truth == when { target } else { it.scope.step + 1 }))
         };
 
-        let counts = self.row().map_or([0, 0], |row| [&row.first, &row.second].map(|it| it.load(Relaxed)));
+        let counts =
+            self.row().map_or([0, 0], |row| [&row.first, &row.second].map(|it| it.load(Relaxed)));
         let is_one_sided = counts.contains(&0) && counts[0].max(counts[1]) >= CONVINCING;
         if is_one_sided && self.may_guess(Trap::Unreached) && self.graph.bits(condition).is_none() {
             let truth = (counts[1] > 0) == when;

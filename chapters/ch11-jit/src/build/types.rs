@@ -49,7 +49,9 @@ impl Builder<'_> {
     pub(super) fn fact_on(&self, path: &Path, value: Id) -> Fact {
         match self.graph[value].op {
             Op::New(class) | Op::NewArray(class) => Fact::exactly(class),
-            Op::Object(root) => root.get(self.t).map(|it| Fact::exactly(it.class())).unwrap_or_default(),
+            Op::Object(root) => {
+                root.get(self.t).map(|it| Fact::exactly(it.class())).unwrap_or_default()
+            }
             _ => path.facts.get(&value).copied().unwrap_or_default(),
         }
     }
@@ -60,7 +62,9 @@ impl Builder<'_> {
 
     pub(super) fn learn_class(&mut self, value: Id, class: ClassRef, is_exact: bool) {
         let fact = self.path.facts.entry(value).or_default();
-        if is_exact || !(fact.is_exact || fact.class.is_some_and(|known| known.is_subtype_of(class))) {
+        if is_exact
+            || !(fact.is_exact || fact.class.is_some_and(|known| known.is_subtype_of(class)))
+        {
             (fact.class, fact.is_exact) = (Some(class), is_exact || is_leaf(class));
         }
     }
@@ -126,15 +130,26 @@ impl Builder<'_> {
         let counts = self.row().map(|row| (row.nulls.load(Relaxed) as f32, row.objects() as f32));
         let (nulls, objects) = counts.unwrap_or_default();
         let is_null = self.is_zero(object);
-        if nulls == 0.0 && objects > 0.0 && self.may_guess(Trap::Unreached) && self.graph.bits(is_null).is_none() {
+        if nulls == 0.0
+            && objects > 0.0
+            && self.may_guess(Trap::Unreached)
+            && self.graph.bits(is_null).is_none()
+        {
             return self.not_null(object, Trap::Unreached).map(drop);
         }
-        self.when((is_null, true), (nulls + 0.5) / (nulls + objects + 1.0), |it| Some(if_null(it)))?;
+        self.when((is_null, true), (nulls + 0.5) / (nulls + objects + 1.0), |it| {
+            Some(if_null(it))
+        })?;
         Some(self.learn_not_null(object))
     }
 
     /// Builds a cast, and goes on with `then` on each path that passes it.
-    pub(super) fn cast(&mut self, object: Id, class: ClassRef, then: impl Fn(&mut Self)) -> Option<()> {
+    pub(super) fn cast(
+        &mut self,
+        object: Id,
+        class: ClassRef,
+        then: impl Fn(&mut Self),
+    ) -> Option<()> {
         let is_known = self.fact(object).class.is_some_and(|known| known.is_subtype_of(class));
         if !is_known && class.superclass.is_some() {
             self.unless_null(object, |it| {
@@ -150,10 +165,13 @@ impl Builder<'_> {
 
     /// Before a cast or a test that would take a search, bets on the one class that it has seen.
     pub(super) fn guess_class(&mut self, object: Id, wanted: ClassRef) -> Option<()> {
-        let is_hard = wanted.display_at().is_none() && !is_leaf(wanted) && !self.fact(object).is_exact;
+        let is_hard =
+            wanted.display_at().is_none() && !is_leaf(wanted) && !self.fact(object).is_exact;
         let has_seen_null = self.row().is_some_and(|row| row.nulls.load(Relaxed) > 0);
         match self.only_class().filter(|_| is_hard && !has_seen_null) {
-            Some(class) => self.not_null(object, Trap::WrongClass).and_then(|_| self.expect_class(object, class)),
+            Some(class) => self
+                .not_null(object, Trap::WrongClass)
+                .and_then(|_| self.expect_class(object, class)),
             None => Some(()),
         }
     }
@@ -164,7 +182,8 @@ impl Builder<'_> {
         self.unless_null(object, |it| it.finish(no))?;
         let passes = self.is_instance(object, class);
         let seen = self.row().map(|row| row.classes()).unwrap_or_default();
-        let lean = |&(it, share): &(ClassRef, f32)| if it.is_subtype_of(class) { share } else { -share };
+        let lean =
+            |&(it, share): &(ClassRef, f32)| if it.is_subtype_of(class) { share } else { -share };
         let chance = 0.5 + 0.49 * seen.iter().map(lean).sum::<f32>();
         self.when((passes, false), 1.0 - chance, |it| Some(it.finish(no)))?;
         self.learn_class(object, class, false);

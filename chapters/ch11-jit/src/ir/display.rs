@@ -31,7 +31,9 @@ impl Display for Graph {
 fn short(class: ClassRef) -> String {
     match class.component {
         Some(component) => short(component) + "[]",
-        None => class.name().split('+').next().and_then(|it| it.rsplit('/').next()).unwrap_or("").into(),
+        None => {
+            class.name().split('+').next().and_then(|it| it.rsplit('/').next()).unwrap_or("").into()
+        }
     }
 }
 
@@ -71,7 +73,11 @@ impl Names<'_> {
 
     fn block(&self, block: BlockId, values: &[Id]) -> String {
         let number = self.order.iter().position(|&it| it == block).unwrap_or_default();
-        if values.is_empty() { format!("b{number}") } else { format!("b{number}({})", self.list(values)) }
+        if values.is_empty() {
+            format!("b{number}")
+        } else {
+            format!("b{number}({})", self.list(values))
+        }
     }
 
     fn write_block(&self, f: &mut Formatter<'_>, id: BlockId) -> fmt::Result {
@@ -86,9 +92,15 @@ impl Names<'_> {
         let to = |&block: &BlockId| self.block(block, &[]);
         let text = match &block.end {
             End::Jump(target, arguments) => format!("goto {}", self.block(*target, arguments)),
-            End::Branch(on, [yes, no]) => format!("if {} {} else {}", self.node(*on), to(yes), to(no)),
+            End::Branch(on, [yes, no]) => {
+                format!("if {} {} else {}", self.node(*on), to(yes), to(no))
+            }
             End::Switch(key, _, targets) => {
-                format!("switch {} {}", self.node(*key), Vec::from_iter(targets.iter().map(to)).join(" "))
+                format!(
+                    "switch {} {}",
+                    self.node(*key),
+                    Vec::from_iter(targets.iter().map(to)).join(" ")
+                )
             }
             End::Return(result) => format!("return {}", self.list(result.as_slice())),
             End::Leave(trap, _) => format!("leave {trap:?}"),
@@ -114,10 +126,14 @@ impl Names<'_> {
         let place = |place, order| {
             let order = if order == Order::Plain { String::new() } else { format!("{order:?} ") };
             match place {
-                Place::Field(it) if it.is_static() => format!("{order}{}.{}", short(it.class), it.name()),
+                Place::Field(it) if it.is_static() => {
+                    format!("{order}{}.{}", short(it.class), it.name())
+                }
                 Place::Field(field) => format!("{order}{}.{}", input(0), field.name()),
                 Place::Element(_) => format!("{order}{}[{}]", input(0), input(1)),
-                Place::Raw(ty) => format!("{order}{} at {} + {}", ty.java_name(), input(0), input(1)),
+                Place::Raw(ty) => {
+                    format!("{order}{} at {} + {}", ty.java_name(), input(0), input(1))
+                }
             }
         };
         match op {

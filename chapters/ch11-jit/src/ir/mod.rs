@@ -308,7 +308,8 @@ impl Graph {
 
     /// Makes every use of `old` a use of `new`, from the next [`Graph::current`] on.
     pub fn replace(&mut self, old: Id, new: Id) {
-        self[old] = Node { op: Op::Same, kind: self[old].kind, inputs: [new][..].into(), state: None };
+        self[old] =
+            Node { op: Op::Same, kind: self[old].kind, inputs: [new][..].into(), state: None };
     }
 
     /// The node that stands for this one now.

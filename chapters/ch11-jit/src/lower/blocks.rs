@@ -18,20 +18,32 @@ impl Lowering<'_> {
         let mut blocks = vec![None; graph.block_count()];
         let mut is_cold = vec![false; graph.block_count()];
         for &id in &flow.order {
-            let is_detour = |from: BlockId| is_cold[from.index()] || graph[id].frequency < graph[from].frequency * COLD && self.is_in_same_loops(from, id);
+            let is_detour = |from: BlockId| {
+                is_cold[from.index()]
+                    || graph[id].frequency < graph[from].frequency * COLD
+                        && self.is_in_same_loops(from, id)
+            };
             is_cold[id.index()] = id != Graph::ENTRY && flow.forward(id).all(is_detour);
             blocks[id.index()] = Some(self.new_block(is_cold[id.index()]));
         }
         let block_of = |id: BlockId| blocks[id.index()].expect("it can be reached");
-        let carried: Vec<_> = (0..).zip(&flow.loops).map(|(index, it)| (it.header, self.carried_round(index))).collect();
+        let carried: Vec<_> = (0..)
+            .zip(&flow.loops)
+            .map(|(index, it)| (it.header, self.carried_round(index)))
+            .collect();
         let carried = |id| carried.iter().find(|it| it.0 == id).map_or(&[][..], |it| &it.1);
 
         let mut at_end = vec![Loaded::new(); graph.block_count()];
-        self.registers = (0..=REGISTER_SLOTS).map(|_| self.parameter(block_of(Graph::ENTRY), types::I64)).collect();
+        self.registers = (0..=REGISTER_SLOTS)
+            .map(|_| self.parameter(block_of(Graph::ENTRY), types::I64))
+            .collect();
         for &id in &flow.order {
             let block = block_of(id);
             self.out.goto_bottom(block);
-            let mut paths = flow.forward(id).filter(|_| flow.loop_at(id).is_none()).map(|it| &at_end[it.index()]);
+            let mut paths = flow
+                .forward(id)
+                .filter(|_| flow.loop_at(id).is_none())
+                .map(|it| &at_end[it.index()]);
             self.loaded = paths.next().cloned().unwrap_or_default();
             paths.for_each(|other| self.loaded.retain(|it| other.contains(it)));
             for &phi in &graph[id].parameters {
@@ -45,17 +57,23 @@ impl Lowering<'_> {
             graph[id].body.iter().for_each(|&node| self.node(node));
             match &graph[id].end {
                 End::Jump(target, arguments) => {
-                    let arguments: Vec<_> = arguments.iter().chain(carried(*target)).map(|&it| self.value(it)).collect();
+                    let arguments: Vec<_> = arguments
+                        .iter()
+                        .chain(carried(*target))
+                        .map(|&it| self.value(it))
+                        .collect();
                     self.jump(block_of(*target), &arguments);
                 }
                 End::Branch(condition, targets) => self.branch(*condition, *targets, block_of),
                 End::Switch(key, cases, targets) => {
                     let (key, default) = (self.value(*key), block_of(targets[0]));
-                    let cases: Vec<_> = cases.iter().map(|&(key, index)| (key, block_of(targets[index]))).collect();
+                    let cases: Vec<_> =
+                        cases.iter().map(|&(key, index)| (key, block_of(targets[index]))).collect();
                     self.switch(key, &cases, default);
                 }
                 End::Return(result) => {
-                    let result = result.map(|it| self.slot_bits(it)).unwrap_or_else(|| self.long(0));
+                    let result =
+                        result.map(|it| self.slot_bits(it)).unwrap_or_else(|| self.long(0));
                     self.out.ins().return_(&[result]);
                 }
                 End::Leave(trap, state) => self.leave(*trap, state),
@@ -74,21 +92,40 @@ impl Lowering<'_> {
     /// those that it uses, unless it has a safepoint that would unload them every time.
     fn carried_round(&self, index: usize) -> Vec<Id> {
         let (graph, it) = (self.graph, &self.flow.loops[index]);
-        let is_common = |block: &&BlockId| graph[**block].frequency > graph[it.header].frequency * 0.2;
-        let nodes = || it.blocks.iter().filter(is_common).flat_map(|&block| &graph[block].body).map(|&id| &graph[id]);
-        let has_inner = self.flow.loops[..index].iter().any(|inner| it.blocks.contains(&inner.header));
+        let is_common =
+            |block: &&BlockId| graph[**block].frequency > graph[it.header].frequency * 0.2;
+        let nodes = || {
+            it.blocks
+                .iter()
+                .filter(is_common)
+                .flat_map(|&block| &graph[block].body)
+                .map(|&id| &graph[id])
+        };
+        let has_inner =
+            self.flow.loops[..index].iter().any(|inner| it.blocks.contains(&inner.header));
         if has_inner || nodes().any(|node| node.op.is_safepoint() && node.op != Op::Poll) {
             return Vec::new();
         }
-        let is_used = |id: &Id| self.homes.word(*id).is_some() && nodes().any(|node| node.inputs.contains(id));
+        let is_used = |id: &Id| {
+            self.homes.word(*id).is_some() && nodes().any(|node| node.inputs.contains(id))
+        };
         self.homes.at_start(it.header).filter(is_used).collect()
     }
 
     /// Cranelift lays out the second target of a branch first, so that should be the likelier one.
-    fn branch(&mut self, condition: Id, [yes, no]: [BlockId; 2], block_of: impl Fn(BlockId) -> ir::Block) {
+    fn branch(
+        &mut self,
+        condition: Id,
+        [yes, no]: [BlockId; 2],
+        block_of: impl Fn(BlockId) -> ir::Block,
+    ) {
         let (graph, node) = (self.graph, &self.graph[condition]);
-        let goes_back = |id: BlockId| graph[id].body.is_empty() && graph[id].end.successors().iter().any(|&it| self.flow.is_before(it, id));
-        let is_swapped = goes_back(no) || !goes_back(yes) && graph[yes].frequency > graph[no].frequency;
+        let goes_back = |id: BlockId| {
+            graph[id].body.is_empty()
+                && graph[id].end.successors().iter().any(|&it| self.flow.is_before(it, id))
+        };
+        let is_swapped =
+            goes_back(no) || !goes_back(yes) && graph[yes].frequency > graph[no].frequency;
         match node.op {
             Op::Test(test) if is_swapped => {
                 let opposite = self.test(condition, Test::negated(test));

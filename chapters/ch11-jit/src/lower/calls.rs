@@ -58,7 +58,8 @@ impl Lowering<'_> {
                 self.out.ins().store(TRUSTED, bits, slots, i32::from(slot) * 8);
             }
         }
-        let offset = self.out.ins().uload32(TRUSTED, registers[0], offset_of!(Method, compiled) as i32);
+        let offset =
+            self.out.ins().uload32(TRUSTED, registers[0], offset_of!(Method, compiled) as i32);
         let entry = self.out.ins().iadd_imm_u(offset, cache::RANGE.start as i64);
         let call = self.emit_call(CallConv::SystemV, entry, &registers);
         let result = self.out.func.dfg.first_result(call);
@@ -74,7 +75,12 @@ impl Lowering<'_> {
     }
 
     /// Calls a function through the stub that keeps every register. Returns the call and its result.
-    pub(super) fn call_through_stub(&mut self, function: usize, first: Value, second: Value) -> (ir::Inst, Value) {
+    pub(super) fn call_through_stub(
+        &mut self,
+        function: usize,
+        first: Value,
+        second: Value,
+    ) -> (ir::Inst, Value) {
         let [stub, function] = [self.stubs.call_helper, function].map(|it| self.long(it as i64));
         let result = self.word(self.homes.count);
         let call = self.emit_call(CallConv::PreserveAll, stub, &[function, first, second, result]);
@@ -87,7 +93,13 @@ impl Lowering<'_> {
     }
 
     /// Calls a helper for a node that is a safepoint.
-    pub(super) fn call_helper(&mut self, id: Id, helper: Helper, first: Value, second: Value) -> Value {
+    pub(super) fn call_helper(
+        &mut self,
+        id: Id,
+        helper: Helper,
+        first: Value,
+        second: Value,
+    ) -> Value {
         let (call, result) = self.call_through_stub(helper as usize, first, second);
         self.come_back(id, call, Trap::Interrupted, result);
         result
@@ -97,7 +109,14 @@ impl Lowering<'_> {
     /// loaded again on the rare occasions when the thread does stop.
     pub(super) fn poll(&mut self, id: Id) -> Option<Value> {
         let (thread, is_entry) = (self.thread(), self.graph[id].op == Op::Enter);
-        if is_entry && !self.flow.order.iter().flat_map(|&it| &self.graph[it].body).any(|&it| self.graph[it].op == Op::Call) {
+        if is_entry
+            && !self
+                .flow
+                .order
+                .iter()
+                .flat_map(|&it| &self.graph[it].body)
+                .any(|&it| self.graph[it].op == Op::Call)
+        {
             return None; // it cannot recurse, and if it loops it polls there
         }
         let requests = self.out.ins().iadd_imm_u(thread, i64::from(at::REQUESTS));
@@ -111,11 +130,15 @@ impl Lowering<'_> {
         }
         self.loaded.retain(|it| self.homes.survives(it.0, id));
         let (kept, values): (Vec<Id>, Vec<Value>) = self.loaded.iter().copied().unzip();
-        let values = self.rarely(must_stop, |_| values, |it| {
-            let is_entry = it.long(is_entry);
-            it.call_helper(id, helpers::poll, is_entry, is_entry);
-            kept.iter().map(|&reference| it.value(reference)).collect()
-        });
+        let values = self.rarely(
+            must_stop,
+            |_| values,
+            |it| {
+                let is_entry = it.long(is_entry);
+                it.call_helper(id, helpers::poll, is_entry, is_entry);
+                kept.iter().map(|&reference| it.value(reference)).collect()
+            },
+        );
         self.loaded = kept.into_iter().zip(values).collect();
         None
     }

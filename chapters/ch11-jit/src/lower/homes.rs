@@ -28,13 +28,17 @@ pub(super) struct Homes {
 
 impl Homes {
     pub(super) fn of(graph: &Graph, flow: &Flow) -> Homes {
-        let nodes = flow.order.iter().flat_map(|&it| graph[it].parameters.iter().chain(&graph[it].body));
-        let references: Vec<Id> = nodes.copied().filter(|&id| graph[id].kind == Some(Kind::Reference)).collect();
+        let nodes =
+            flow.order.iter().flat_map(|&it| graph[it].parameters.iter().chain(&graph[it].body));
+        let references: Vec<Id> =
+            nodes.copied().filter(|&id| graph[id].kind == Some(Kind::Reference)).collect();
         let numbers = references.iter().copied().zip(0..).collect();
         let at_start = vec![Bits::below(references.len()); graph.block_count()];
         let (after, during, words) = Default::default();
         let mut homes = Homes { references, numbers, at_start, after, during, words, count: 0 };
-        while flow.order.iter().rev().fold(false, |any, &it| homes.scan(graph, it) | any) && !flow.loops.is_empty() {}
+        while flow.order.iter().rev().fold(false, |any, &it| homes.scan(graph, it) | any)
+            && !flow.loops.is_empty()
+        {}
         homes.assign();
         homes
     }
@@ -43,7 +47,8 @@ impl Homes {
     fn scan(&mut self, graph: &Graph, id: BlockId) -> bool {
         let (block, numbers) = (&graph[id], &self.numbers);
         let mut live = Bits::below(self.references.len());
-        let wanted = |live: &mut Bits, value: Id| _ = numbers.get(&value).map(|&it| live.insert(it));
+        let wanted =
+            |live: &mut Bits, value: Id| _ = numbers.get(&value).map(|&it| live.insert(it));
         block.end.successors().iter().for_each(|next| live.add_all(&self.at_start[next.index()]));
         block.end.uses().for_each(|value| wanted(&mut live, value));
         for &id in block.parameters.iter().chain(&block.body).rev() {

@@ -35,8 +35,12 @@ impl Lowering<'_> {
             }
             Op::Mirror => {
                 let root = self.part_of(id, types::I32, Class::MIRROR_AT);
-                let (root, has_none) = (self.resize(types::I64, root), self.out.ins().icmp_imm_u(IntCC::Equal, root, 0));
-                self.rarely(has_none, |it| vec![it.load_reference(root, 0)], |it| vec![it.long(0)])[0]
+                let (root, has_none) = (
+                    self.resize(types::I64, root),
+                    self.out.ins().icmp_imm_u(IntCC::Equal, root, 0),
+                );
+                self.rarely(has_none, |it| vec![it.load_reference(root, 0)], |it| vec![it.long(0)])
+                    [0]
             }
             Op::Cached(cache) => self.ask_cache(id, cache.bits()),
             Op::CurrentThread => {
@@ -50,7 +54,9 @@ impl Lowering<'_> {
                 // A locked instruction orders all that `mfence` does, in a quarter of the time.
                 let (word, zero) = (self.word(self.homes.count), self.int(0));
                 match waits {
-                    true => self.out.ins().atomic_rmw(types::I32, TRUSTED, AtomicRmwOp::Add, word, zero),
+                    true => {
+                        self.out.ins().atomic_rmw(types::I32, TRUSTED, AtomicRmwOp::Add, word, zero)
+                    }
                     false => self.out.ins().atomic_load(types::I32, TRUSTED, word),
                 };
                 return Some(None);
@@ -104,7 +110,9 @@ impl Lowering<'_> {
     /// The value that the bits of a field stand for.
     fn unpack(&mut self, bits: Value, ty: BasicType) -> Value {
         match ty {
-            BasicType::Boolean | BasicType::Byte | BasicType::Short => self.out.ins().sextend(types::I32, bits),
+            BasicType::Boolean | BasicType::Byte | BasicType::Short => {
+                self.out.ins().sextend(types::I32, bits)
+            }
             _ => self.slot_value(bits, ty.kind().expect("no field is void")),
         }
     }
@@ -131,7 +139,9 @@ impl Lowering<'_> {
             _ => self.out.ins().atomic_load(width(ty), TRUSTED, address),
         };
         let value = self.unpack(bits, ty);
-        if place == Place::Raw(BasicType::Reference) || matches!(place, Place::Field(it) if it.is_referent()) {
+        if place == Place::Raw(BasicType::Reference)
+            || matches!(place, Place::Field(it) if it.is_referent())
+        {
             self.if_marking(|it| it.call_quietly(helpers::keep_alive, value, value));
         }
         value
@@ -156,8 +166,12 @@ impl Lowering<'_> {
     fn update(&mut self, id: Id, update: Update, ty: BasicType) -> Value {
         let (address, first) = (self.address(id, Place::Raw(ty)), self.pack(id, 2, ty));
         let found = self.with_barrier(id, ty, address, |it| match update {
-            Update::Add => it.out.ins().atomic_rmw(width(ty), TRUSTED, AtomicRmwOp::Add, address, first),
-            Update::Exchange => it.out.ins().atomic_rmw(width(ty), TRUSTED, AtomicRmwOp::Xchg, address, first),
+            Update::Add => {
+                it.out.ins().atomic_rmw(width(ty), TRUSTED, AtomicRmwOp::Add, address, first)
+            }
+            Update::Exchange => {
+                it.out.ins().atomic_rmw(width(ty), TRUSTED, AtomicRmwOp::Xchg, address, first)
+            }
             Update::CompareExchange => {
                 let new = it.pack(id, 3, ty);
                 it.out.ins().atomic_cas(TRUSTED, address, first, new)
@@ -171,15 +185,26 @@ impl Lowering<'_> {
         let thread = self.thread();
         let barrier = self.out.ins().load(types::I8, TRUSTED, thread, at::BARRIER);
         let is_call = self.out.ins().icmp_imm_u(IntCC::Equal, barrier, Barrier::Call as i64);
-        self.rarely(is_call, |_| Vec::new(), |it| {
-            then(it);
-            Vec::new()
-        });
+        self.rarely(
+            is_call,
+            |_| Vec::new(),
+            |it| {
+                then(it);
+                Vec::new()
+            },
+        );
     }
 
     /// Wraps a node's write of its last input in the write barrier, if that is a reference.
-    fn with_barrier<R>(&mut self, id: Id, ty: BasicType, address: Value, write: impl FnOnce(&mut Self) -> R) -> R {
-        let (BasicType::Reference, &[holder, .., value]) = (ty, self.graph[id].inputs.as_slice()) else {
+    fn with_barrier<R>(
+        &mut self,
+        id: Id,
+        ty: BasicType,
+        address: Value,
+        write: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let (BasicType::Reference, &[holder, .., value]) = (ty, self.graph[id].inputs.as_slice())
+        else {
             return write(self);
         };
         let (object, stored) = (self.value(holder), self.value(value));
@@ -205,10 +230,14 @@ impl Lowering<'_> {
         let row = self.out.ins().load(types::I64, TRUSTED, offset, cache as i32);
         let key = self.resize(types::I32, row);
         let is_miss = self.out.ins().icmp(IntCC::NotEqual, key, class);
-        let answer = self.rarely(is_miss, |it| vec![it.out.ins().ushr_imm_u(row, 32)], |it| {
-            let (cache, class) = (it.long(cache), it.resize(types::I64, class));
-            vec![it.call_quietly(helpers::fill_cache, cache, class)]
-        });
+        let answer = self.rarely(
+            is_miss,
+            |it| vec![it.out.ins().ushr_imm_u(row, 32)],
+            |it| {
+                let (cache, class) = (it.long(cache), it.resize(types::I64, class));
+                vec![it.call_quietly(helpers::fill_cache, cache, class)]
+            },
+        );
         self.resize(types::I32, answer[0])
     }
 
@@ -218,7 +247,8 @@ impl Lowering<'_> {
             self.loaded.clear();
             return array;
         }
-        let (length, element) = (self.input(id, 0), class.component.map_or(1, |it| it.basic_type().size()));
+        let (length, element) =
+            (self.input(id, 0), class.component.map_or(1, |it| it.basic_type().size()));
         let count = self.resize(types::I64, length);
         let bytes = self.out.ins().imul_imm_u(count, element as i64);
         let padded = self.out.ins().iadd_imm_u(bytes, ARRAY_HEADER_SIZE as i64 + 7);
@@ -229,7 +259,8 @@ impl Lowering<'_> {
     /// Takes `size` bytes from the thread's buffer, which is already zero, and writes a header.
     fn allocate(&mut self, id: Id, class: ClassRef, size: Value, length: Option<Value>) -> Value {
         let thread = self.thread();
-        let [object, limit] = [at::TLAB_TOP, at::TLAB_END].map(|it| self.out.ins().load(types::I64, TRUSTED, thread, it));
+        let [object, limit] = [at::TLAB_TOP, at::TLAB_END]
+            .map(|it| self.out.ins().load(types::I64, TRUSTED, thread, it));
         let end = self.out.ins().iadd(object, size);
         let is_full = self.out.ins().icmp(IntCC::UnsignedGreaterThan, end, limit);
         let carve = |it: &mut Self| {
@@ -250,7 +281,8 @@ impl Lowering<'_> {
             return self.call_helper(id, helpers::new_object, pointer, pointer);
         }
         let count = self.int(lengths.len() as u32);
-        let values: Vec<_> = [count].into_iter().chain(lengths.iter().map(|&it| self.value(it))).collect();
+        let values: Vec<_> =
+            [count].into_iter().chain(lengths.iter().map(|&it| self.value(it))).collect();
         let list = self.scratch(&values);
         self.call_helper(id, helpers::new_arrays, pointer, list)
     }

@@ -15,7 +15,9 @@ use std::sync::atomic::AtomicU32;
 use ch01_classfile::Kind;
 use ch03_runtime::Meta;
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
-use cranelift_codegen::ir::{self, AbiParam, DebugTag, InstBuilder, MemFlagsData, Type, Value, types};
+use cranelift_codegen::ir::{
+    self, AbiParam, DebugTag, InstBuilder, MemFlagsData, Type, Value, types,
+};
 use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use homes::Homes;
@@ -43,7 +45,11 @@ impl Backend {
         let mut flags = settings::builder();
         let verifies = if crate::flags::VERIFY_CRANELIFT.get() { "true" } else { "false" };
         let on = ["enable_pinned_reg", "preserve_frame_pointers"].map(|name| (name, "true"));
-        for (name, value) in on.into_iter().chain([("opt_level", "speed"), ("enable_verifier", verifies), ("unwind_info", "false")]) {
+        for (name, value) in on.into_iter().chain([
+            ("opt_level", "speed"),
+            ("enable_verifier", verifies),
+            ("unwind_info", "false"),
+        ]) {
             flags.set(name, value).expect("Cranelift has this setting");
         }
         let isa = cranelift_native::builder().expect("Cranelift knows x86-64");
@@ -59,13 +65,15 @@ impl Backend {
         broken: Option<Meta<AtomicU32>>,
     ) -> Result<(Vec<u8>, Tables), String> {
         self.context.clear();
-        self.context.func.signature = signature(CallConv::SystemV, 1 + usize::from(REGISTER_SLOTS), true);
+        self.context.func.signature =
+            signature(CallConv::SystemV, 1 + usize::from(REGISTER_SLOTS), true);
         let (frame, mut tables) = Lowering::run(graph, stubs, broken, &mut self.context.func);
         let compiled = self.context.compile(&*self.isa, &mut Default::default());
         let buffer = &compiled.map_err(|error| format!("{:?}", error.inner))?.buffer;
         let layout = buffer.frame_layout().filter(|it| it.frame_to_fp_offset <= MAX_FRAME);
         let layout = layout.filter(|_| buffer.relocs().is_empty()).ok_or("frame too large")?;
-        tables.words_at = layout.stackslots[frame].offset as isize - layout.frame_to_fp_offset as isize;
+        tables.words_at =
+            layout.stackslots[frame].offset as isize - layout.frame_to_fp_offset as isize;
         for tagged in buffer.debug_tags() {
             if let [DebugTag::User(site)] = tagged.tags {
                 tables.returns.push((tagged.offset, *site));
@@ -118,13 +126,36 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    fn run(graph: &Graph, stubs: &Stubs, broken: Option<Meta<AtomicU32>>, function: &mut ir::Function) -> (ir::StackSlot, Tables) {
+    fn run(
+        graph: &Graph,
+        stubs: &Stubs,
+        broken: Option<Meta<AtomicU32>>,
+        function: &mut ir::Function,
+    ) -> (ir::StackSlot, Tables) {
         let flow = &Flow::of(graph);
-        let frame = function.create_sized_stack_slot(ir::StackSlotData::new(ir::StackSlotKind::ExplicitSlot, 0, 3));
+        let frame = function.create_sized_stack_slot(ir::StackSlotData::new(
+            ir::StackSlotKind::ExplicitSlot,
+            0,
+            3,
+        ));
         let (homes, values) = (Homes::of(graph, flow), vec![None; graph.node_count()]);
         let (registers, loaded, signatures, exits, tables) = Default::default();
         let out = FuncCursor::new(function);
-        let mut it = Lowering { graph, flow, stubs, broken, homes, out, frame, registers, values, loaded, signatures, exits, tables };
+        let mut it = Lowering {
+            graph,
+            flow,
+            stubs,
+            broken,
+            homes,
+            out,
+            frame,
+            registers,
+            values,
+            loaded,
+            signatures,
+            exits,
+            tables,
+        };
         it.lower_blocks();
         it.finish_exits();
         (frame, it.tables)
@@ -175,11 +206,13 @@ impl<'a> Lowering<'a> {
                 self.load_reference(address, 0)
             }
             (_, None) => self.values[id.index()].expect("a node comes before its uses"),
-            (_, Some(word)) => self.loaded.iter().find(|it| it.0 == id).map(|it| it.1).unwrap_or_else(|| {
-                let value = self.load_word(word, types::I64);
-                self.loaded.push((id, value));
-                value
-            }),
+            (_, Some(word)) => {
+                self.loaded.iter().find(|it| it.0 == id).map(|it| it.1).unwrap_or_else(|| {
+                    let value = self.load_word(word, types::I64);
+                    self.loaded.push((id, value));
+                    value
+                })
+            }
         }
     }
 
@@ -202,7 +235,8 @@ impl<'a> Lowering<'a> {
 
     /// The address of one of the frame's words, which grows to have it.
     fn word(&mut self, word: u16) -> Value {
-        let (size, offset) = (&mut self.out.func.sized_stack_slots[self.frame].size, u32::from(word) * 8);
+        let (size, offset) =
+            (&mut self.out.func.sized_stack_slots[self.frame].size, u32::from(word) * 8);
         *size = (*size).max(offset + 8);
         self.out.ins().stack_addr(types::I64, self.frame, offset as i32)
     }
@@ -231,7 +265,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn jump(&mut self, target: ir::Block, arguments: &[Value]) {
-        let arguments: SmallVec<[ir::BlockArg; 8]> = arguments.iter().map(|&it| it.into()).collect();
+        let arguments: SmallVec<[ir::BlockArg; 8]> =
+            arguments.iter().map(|&it| it.into()).collect();
         self.out.ins().jump(target, &arguments);
     }
 

@@ -56,14 +56,32 @@ impl Lowering<'_> {
         let (left, right) = (self.input(id, 0), self.input(id, 1));
         // In the order of a `Test`'s bits: <, ==, <=, >, !=, >=.
         let index = usize::from(test.0 & !Test::NAN) - 1;
-        let integers = [I::SignedLessThan, I::Equal, I::SignedLessThanOrEqual, I::SignedGreaterThan, I::NotEqual, I::SignedGreaterThanOrEqual];
-        let floats = [F::LessThan, F::Equal, F::LessThanOrEqual, F::GreaterThan, F::OrderedNotEqual, F::GreaterThanOrEqual];
+        let integers = [
+            I::SignedLessThan,
+            I::Equal,
+            I::SignedLessThanOrEqual,
+            I::SignedGreaterThan,
+            I::NotEqual,
+            I::SignedGreaterThanOrEqual,
+        ];
+        let floats = [
+            F::LessThan,
+            F::Equal,
+            F::LessThanOrEqual,
+            F::GreaterThan,
+            F::OrderedNotEqual,
+            F::GreaterThanOrEqual,
+        ];
         if !self.out.func.dfg.value_type(left).is_float() {
             return self.out.ins().icmp(integers[index], left, right);
         }
         // A test that NaN passes is the opposite of one that it fails.
         let opposite = cranelift_codegen::ir::condcodes::CondCode::complement(floats[5 - index]);
-        self.out.ins().fcmp(if test.0 & Test::NAN == 0 { floats[index] } else { opposite }, left, right)
+        self.out.ins().fcmp(
+            if test.0 & Test::NAN == 0 { floats[index] } else { opposite },
+            left,
+            right,
+        )
     }
 
     fn integer_operator(&mut self, operator: Operator, left: Value, right: Value) -> Value {
@@ -131,8 +149,13 @@ impl Lowering<'_> {
     fn convert(&mut self, value: Value, to: BasicType, ty: Type) -> Value {
         let from = self.out.func.dfg.value_type(value);
         if to.size() < 4 {
-            let narrow = self.out.ins().ireduce(if to.size() == 1 { types::I8 } else { types::I16 }, value);
-            return if to == BasicType::Char { self.resize(ty, narrow) } else { self.out.ins().sextend(ty, narrow) };
+            let narrow =
+                self.out.ins().ireduce(if to.size() == 1 { types::I8 } else { types::I16 }, value);
+            return if to == BasicType::Char {
+                self.resize(ty, narrow)
+            } else {
+                self.out.ins().sextend(ty, narrow)
+            };
         }
         let it = self.out.ins();
         match (from, ty) {

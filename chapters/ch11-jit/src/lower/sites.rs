@@ -35,7 +35,10 @@ impl Lowering<'_> {
             (ours.method, ours.step, ours.caller) == (theirs.method, theirs.step, theirs.caller)
                 && (&state.slots, &state.removed) == (&other.slots, &other.removed)
         };
-        let shared = self.exits.last.filter(|it| it.1 == trap && graph[it.0].state.as_deref().is_some_and(is_same));
+        let shared = self
+            .exits
+            .last
+            .filter(|it| it.1 == trap && graph[it.0].state.as_deref().is_some_and(is_same));
         shared.map(|it| it.2).unwrap_or_else(|| {
             let block = self.new_block(true);
             self.out.goto_bottom(block);
@@ -72,7 +75,8 @@ impl Lowering<'_> {
             is_unusual = self.out.ins().icmp(IntCC::NotEqual, is_unusual, broken);
         }
         let may_resume = state.is_covered || self.broken.is_some();
-        let exit = self.exits.unwind.filter(|_| !may_resume).unwrap_or_else(|| self.new_block(true));
+        let exit =
+            self.exits.unwind.filter(|_| !may_resume).unwrap_or_else(|| self.new_block(true));
         self.branch_away(is_unusual, true, exit);
         let next = self.out.current_block().expect("we are in a block");
         self.out.goto_bottom(exit);
@@ -98,13 +102,26 @@ impl Lowering<'_> {
             let location = self.locate(value, state, &mut stored);
             self.tables.values.push((slot, location));
         }
-        for &RemovedObject { class, length, locks, ref fields, .. } in state.removed.iter().filter(|_| may_resume) {
-            let fields = fields.iter().map(|&(offset, ty, it)| (offset, ty, self.locate(it, state, &mut stored))).collect();
+        for &RemovedObject { class, length, locks, ref fields, .. } in
+            state.removed.iter().filter(|_| may_resume)
+        {
+            let fields = fields
+                .iter()
+                .map(|&(offset, ty, it)| (offset, ty, self.locate(it, state, &mut stored)))
+                .collect();
             self.tables.removed.push(Removed { class, length, locks, fields });
         }
-        let (values, removed) = (values..self.tables.values.len() as u32, removed..self.tables.removed.len() as u32);
+        let (values, removed) =
+            (values..self.tables.values.len() as u32, removed..self.tables.removed.len() as u32);
         let State { position, is_covered, .. } = *state;
-        self.tables.sites.push(Site { position, trap, is_covered, values, removed, references: 0..0 });
+        self.tables.sites.push(Site {
+            position,
+            trap,
+            is_covered,
+            values,
+            removed,
+            references: 0..0,
+        });
         self.tables.sites.len() as u32 - 1
     }
 
@@ -119,7 +136,9 @@ impl Lowering<'_> {
         match (self.graph[id].op, self.homes.word(id)) {
             (Op::Const(bits), _) => Location::Number(constant(bits as u64)),
             (Op::Object(root), _) => Location::Root(constant(root.bits().into())),
-            (Op::Removed, _) => Location::Removed(state.removed.iter().take_while(|it| it.id != id).count() as u16),
+            (Op::Removed, _) => {
+                Location::Removed(state.removed.iter().take_while(|it| it.id != id).count() as u16)
+            }
             (_, Some(home)) => Location::Address(home),
             (_, None) => {
                 let index = stored.iter().take_while(|&&it| it != Some(id)).count();
@@ -129,7 +148,11 @@ impl Lowering<'_> {
                     let value = self.value(id);
                     self.store_word(word, value);
                 }
-                if self.kind(id) == Kind::Reference { Location::Address(word) } else { Location::Word(word) }
+                if self.kind(id) == Kind::Reference {
+                    Location::Address(word)
+                } else {
+                    Location::Word(word)
+                }
             }
         }
     }

@@ -48,8 +48,10 @@ pub fn run(graph: &mut Graph) {
 fn part_of(graph: &Graph, access: Id, length: i32) -> Option<Part> {
     match graph[access].op {
         Op::Load(Place::Field(it), _) | Op::Store(Place::Field(it), _) => Some((it.offset, it.ty)),
-        Op::Load(Place::Element(ty), Order::Plain) | Op::Store(Place::Element(ty), Order::Plain) => {
-            let index = graph.bits(graph[access].inputs[1]).filter(|it| (0..length.into()).contains(it))?;
+        Op::Load(Place::Element(ty), Order::Plain)
+        | Op::Store(Place::Element(ty), Order::Plain) => {
+            let index =
+                graph.bits(graph[access].inputs[1]).filter(|it| (0..length.into()).contains(it))?;
             Some(((ARRAY_HEADER_SIZE + index as usize * ty.size()) as u32, ty))
         }
         _ => None,
@@ -76,7 +78,9 @@ fn find_captives(graph: &Graph, flow: &Flow) -> Doomed {
                 (Op::NewArray(_), &[length]) => graph.bits(length),
                 _ => None,
             };
-            if let (Op::New(class) | Op::NewArray(class), Some(length @ 0..=MAX_LENGTH)) = (node.op, length) {
+            if let (Op::New(class) | Op::NewArray(class), Some(length @ 0..=MAX_LENGTH)) =
+                (node.op, length)
+            {
                 captives.insert(id, (class, length as i32, Vec::new()));
             }
         }
@@ -98,7 +102,11 @@ fn has_orderly_locks(graph: &Graph, flow: &Flow, object: Id) -> bool {
         };
         let start = depths.get(&block).copied().unwrap_or(0);
         graph[block].body.iter().try_fold(start, change).is_some_and(|depth| {
-            graph[block].end.successors().iter().all(|&it| *depths.entry(it).or_insert(depth) == depth)
+            graph[block]
+                .end
+                .successors()
+                .iter()
+                .all(|&it| *depths.entry(it).or_insert(depth) == depth)
         })
     })
 }
@@ -187,7 +195,8 @@ fn describe(graph: &Graph, state: &mut State, doomed: &Doomed, objects: &Objects
     for (&id, Contents(values, locks)) in objects {
         if state.values().any(|value| value == id) {
             let (class, length, ref parts) = doomed[&id];
-            let fields = parts.iter().zip(values).filter(|(_, value)| graph.bits(**value) != Some(0));
+            let fields =
+                parts.iter().zip(values).filter(|(_, value)| graph.bits(**value) != Some(0));
             let fields = fields.map(|(&(offset, ty), &value)| (offset, ty, value)).collect();
             state.removed.push(RemovedObject { id, class, length, locks: *locks, fields });
         }

@@ -61,7 +61,9 @@ fn compute(graph: &Graph, op: Op, inputs: &[Id]) -> Option<i64> {
         Op::Binary(operator) => evaluate::binary(operator, kind, bits(0)?, bits(1)?)? as i64,
         Op::Negate => evaluate::negate(kind, bits(0)?) as i64,
         Op::Convert(to) => evaluate::convert(kind, to, bits(0)?) as i64,
-        Op::Compare(nan) => evaluate::compare(kind, bits(0)?, bits(1)?).map_or(nan, |it| it as i32).into(),
+        Op::Compare(nan) => {
+            evaluate::compare(kind, bits(0)?, bits(1)?).map_or(nan, |it| it as i32).into()
+        }
         Op::Below => (bits(0)? < bits(1)?).into(),
         Op::Test(test) => {
             let possible = outcomes(graph, kind, inputs[0], inputs[1]);

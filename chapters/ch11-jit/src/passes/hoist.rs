@@ -30,7 +30,8 @@ fn hoist(graph: &mut Graph, it: &Loop, homes: &mut [Option<BlockId>]) {
         let is_common = graph[block].frequency >= graph[it.header].frequency * MIN_SHARE;
         for id in std::mem::take(&mut graph[block].body) {
             let (op, inputs) = (graph[id].op, &graph[id].inputs);
-            let is_outside = |input: &Id| homes[input.index()].is_none_or(|home| !it.blocks.contains(&home));
+            let is_outside =
+                |input: &Id| homes[input.index()].is_none_or(|home| !it.blocks.contains(&home));
             let may_move = match op {
                 Op::Guard(..) => entry.is_some(),
                 Op::Load(place, Order::Plain) => !writes.include(place),
@@ -71,7 +72,10 @@ fn may_fault(op: Op) -> bool {
 fn note_test(graph: &Graph, id: Id, tested: &mut FxHashSet<Id>) {
     let op = graph[id].op;
     let is_question = matches!(op, Op::Test(_) | Op::Below | Op::Extends(..) | Op::Cached(_));
-    if graph.bits(id).is_none() && tested.insert(id) && (is_question || matches!(op, Op::ClassOf | Op::Length)) {
+    if graph.bits(id).is_none()
+        && tested.insert(id)
+        && (is_question || matches!(op, Op::ClassOf | Op::Length))
+    {
         graph[id].inputs.iter().for_each(|&input| note_test(graph, input, tested));
     }
 }

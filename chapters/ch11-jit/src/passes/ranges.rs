@@ -30,7 +30,8 @@ pub struct Counter {
 /// The conditions that hold whenever a loop goes round: each, its truth, and from where it holds.
 fn conditions(graph: &Graph, flow: &Flow, it: &Loop) -> Vec<(Id, bool, (BlockId, usize))> {
     let mut all = Vec::new();
-    let is_unavoidable = |block: BlockId| it.latches.iter().all(|&latch| flow.dominates(block, latch));
+    let is_unavoidable =
+        |block: BlockId| it.latches.iter().all(|&latch| flow.dominates(block, latch));
     for &block in it.blocks.iter().filter(|&&block| is_unavoidable(block)) {
         for (index, &id) in graph[block].body.iter().enumerate() {
             if let Op::Guard(truth, _) = graph[id].op {
@@ -46,7 +47,12 @@ fn conditions(graph: &Graph, flow: &Flow, it: &Loop) -> Vec<(Id, bool, (BlockId,
 }
 
 /// Finds the counter of a loop, given a way to tell the values that do not change in it.
-pub fn counter(graph: &Graph, flow: &Flow, it: &Loop, is_fixed: impl Fn(Id) -> bool) -> Option<Counter> {
+pub fn counter(
+    graph: &Graph,
+    flow: &Flow,
+    it: &Loop,
+    is_fixed: impl Fn(Id) -> bool,
+) -> Option<Counter> {
     let conditions = conditions(graph, flow, it);
     graph[it.header].parameters.iter().enumerate().find_map(|(index, &phi)| {
         let given = |block: &BlockId| graph[*block].end.inputs()[index];
@@ -58,17 +64,27 @@ pub fn counter(graph: &Graph, flow: &Flow, it: &Loop, is_fixed: impl Fn(Id) -> b
         };
         let is_steady = it.latches.iter().all(|latch| given(latch) == next);
         (is_steady && graph[phi].kind == Some(Kind::Int) && stride != 0).then_some(())?;
-        let (short, beyond) = if stride > 0 { (Test::LESS, Test::GREATER) } else { (Test::GREATER, Test::LESS) };
+        let (short, beyond) =
+            if stride > 0 { (Test::LESS, Test::GREATER) } else { (Test::GREATER, Test::LESS) };
         conditions.iter().find_map(|&(test, truth, at)| {
-            let (Op::Test(passes), &[left, limit]) = (graph[test].op, graph[test].inputs.as_slice()) else {
+            let (Op::Test(passes), &[left, limit]) =
+                (graph[test].op, graph[test].inputs.as_slice())
+            else {
                 return None;
             };
             let holds = if truth { passes } else { passes.negated() }.0;
             let is_bound = holds & short != 0 && holds & beyond == 0 && is_fixed(limit);
             let (is_inclusive, tested_at) = (holds & Test::EQUAL != 0, (left == phi).then_some(at));
             let first = given(&it.before);
-            (is_bound && (left == phi || left == next))
-                .then_some(Counter { phi, first, stride, limit, is_inclusive, test, tested_at })
+            (is_bound && (left == phi || left == next)).then_some(Counter {
+                phi,
+                first,
+                stride,
+                limit,
+                is_inclusive,
+                test,
+                tested_at,
+            })
         })
     })
 }
@@ -83,10 +99,13 @@ pub fn run(graph: &mut Graph) {
         let Some(counter) = counter(graph, &flow, it, is_fixed) else { continue };
         let ends = Ends { block: it.before, counter: &counter };
         let mut is_safe = Vec::new();
-        let is_unavoidable = |block: &&BlockId| it.latches.iter().all(|&it| flow.dominates(**block, it));
+        let is_unavoidable =
+            |block: &&BlockId| it.latches.iter().all(|&it| flow.dominates(**block, it));
         for &block in it.blocks.iter().filter(is_unavoidable) {
             for (place, guard) in graph[block].body.clone().into_iter().enumerate() {
-                let is_tested = |(from, index)| flow.dominates(from, block) && (from != block || index <= place);
+                let is_tested = |(from, index)| {
+                    flow.dominates(from, block) && (from != block || index <= place)
+                };
                 let Op::Guard(true, Trap::Throws) = graph[guard].op else { continue };
                 let check = &graph[graph[guard].inputs[0]];
                 if let (Op::Below, &[index, length]) = (check.op, check.inputs.as_slice())
@@ -107,11 +126,20 @@ pub fn run(graph: &mut Graph) {
 }
 
 /// The fixed values that are added to or taken from `phi` to make `index`, if that is all it is.
-fn offset_from(graph: &Graph, index: Id, phi: Id, is_fixed: &impl Fn(Id) -> bool) -> Option<Vec<(Operator, Id)>> {
+fn offset_from(
+    graph: &Graph,
+    index: Id,
+    phi: Id,
+    is_fixed: &impl Fn(Id) -> bool,
+) -> Option<Vec<(Operator, Id)>> {
     let (rest, term) = match (graph[index].op, graph[index].inputs.as_slice()) {
         _ if index == phi => return Some(Vec::new()),
-        (Op::Binary(it @ (Operator::Add | Operator::Sub)), &[left, right]) if is_fixed(right) => (left, (it, right)),
-        (Op::Binary(Operator::Add), &[left, right]) if is_fixed(left) => (right, (Operator::Add, left)),
+        (Op::Binary(it @ (Operator::Add | Operator::Sub)), &[left, right]) if is_fixed(right) => {
+            (left, (it, right))
+        }
+        (Op::Binary(Operator::Add), &[left, right]) if is_fixed(left) => {
+            (right, (Operator::Add, left))
+        }
         _ => return None,
     };
     offset_from(graph, rest, phi, is_fixed).map(|terms| [terms, vec![term]].concat())
@@ -137,7 +165,10 @@ impl Ends<'_> {
     fn range(&self, graph: &mut Graph) -> [Id; 2] {
         let Counter { first, limit, stride, is_inclusive, .. } = *self.counter;
         let limit = self.long(graph, limit);
-        [self.long(graph, first), self.plus(graph, limit, if is_inclusive { 0 } else { -stride.signum() })]
+        [
+            self.long(graph, first),
+            self.plus(graph, limit, if is_inclusive { 0 } else { -stride.signum() }),
+        ]
     }
 
     /// The counter's first value, and the furthest that it has in any round.

@@ -23,7 +23,8 @@ fn convert(graph: &mut Graph, block: BlockId) -> Option<()> {
     let (End::Jump(join, left), End::Jump(other, right)) = (&graph[yes].end, &graph[no].end) else {
         return None;
     };
-    let (join, pairs): (_, Vec<_>) = (*join, left.iter().copied().zip(right.iter().copied()).collect());
+    let (join, pairs): (_, Vec<_>) =
+        (*join, left.iter().copied().zip(right.iter().copied()).collect());
     let arms = [&graph[yes], &graph[no]];
     let total = arms[0].frequency + arms[1].frequency;
     let is_cheap = |&id: &Id| match graph[id].op {
@@ -41,7 +42,9 @@ fn convert(graph: &mut Graph, block: BlockId) -> Option<()> {
     let moved = [yes, no].map(|arm| std::mem::take(&mut graph[arm].body));
     graph[block].body.extend(moved.concat());
     let choose = |(left, right): (Id, Id)| match graph[left].kind {
-        Some(kind) if left != right => graph.append(block, Op::Select, kind, &[condition, left, right]),
+        Some(kind) if left != right => {
+            graph.append(block, Op::Select, kind, &[condition, left, right])
+        }
         _ => left,
     };
     graph[block].end = End::Jump(join, pairs.into_iter().map(choose).collect());

@@ -6,7 +6,10 @@ use crate::ir::{BlockId, End, Flow, Graph, Id, Op};
 /// Tidies a graph.
 pub fn run(graph: &mut Graph) {
     let flow = Flow::of(graph);
-    let has_branched = flow.order.iter().fold(false, |any, &it| settle_guards(graph, it) | straighten(graph, it) | any);
+    let has_branched = flow
+        .order
+        .iter()
+        .fold(false, |any, &it| settle_guards(graph, it) | straighten(graph, it) | any);
     let flow = if has_branched { Flow::of(graph) } else { flow };
     while flow.order.iter().fold(false, |any, &it| drop_trivial_phis(graph, &flow, it) | any) {}
     drop_dead_nodes(graph, &flow);
@@ -47,7 +50,8 @@ fn straighten(graph: &mut Graph, block: BlockId) -> bool {
     let next = match graph[block].end {
         End::Branch(condition, targets) => {
             let leaves = |&side: &usize| {
-                graph[targets[side]].body.is_empty() && matches!(graph[targets[side]].end, End::Leave(..))
+                graph[targets[side]].body.is_empty()
+                    && matches!(graph[targets[side]].end, End::Leave(..))
             };
             if let Some(bits) = graph.bits(graph.current(condition)) {
                 targets[usize::from(bits == 0)]
@@ -114,7 +118,8 @@ fn drop_dead_nodes(graph: &mut Graph, flow: &Flow) {
         waiting.extend(graph[id].uses().filter(|it| !is_needed[it.index()]));
         if let Some(block) = homes[id.index()].filter(|_| graph[id].op == Op::Phi) {
             let index = graph[block].parameters.iter().take_while(|&&it| it != id).count();
-            waiting.extend(flow.predecessors(block).iter().map(|&it| graph[it].end.inputs()[index]));
+            waiting
+                .extend(flow.predecessors(block).iter().map(|&it| graph[it].end.inputs()[index]));
         }
     }
     let is_needed = |id: &Id| is_needed[id.index()];

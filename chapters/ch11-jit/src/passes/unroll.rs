@@ -40,7 +40,8 @@ pub fn run(graph: &mut Graph) {
 }
 
 fn unroll(graph: &mut Graph, it: &Loop, counter: &Counter) {
-    let (outer, frequency) = (graph[it.before].frequency, graph[it.header].frequency / FACTOR as f32);
+    let (outer, frequency) =
+        (graph[it.before].frequency, graph[it.header].frequency / FACTOR as f32);
     let [top, body, latch] = [frequency; 3].map(|it| graph.new_block(it));
     let [start, skip, done, rest] = [outer; 4].map(|it| graph.new_block(it));
     let phis = graph[it.header].parameters.clone();
@@ -71,8 +72,10 @@ fn unroll(graph: &mut Graph, it: &Loop, counter: &Counter) {
 
 /// While the counter falls short of this, it will still fall short of the limit after a whole go.
 fn bound(graph: &mut Graph, block: BlockId, counter: &Counter) -> Id {
-    let (clamp, extreme) = if counter.stride > 0 { (Math::Max, i32::MIN) } else { (Math::Min, i32::MAX) };
-    let [distance, extreme] = [FACTOR * counter.stride, extreme.into()].map(|it| graph.constant(Kind::Long, it));
+    let (clamp, extreme) =
+        if counter.stride > 0 { (Math::Max, i32::MIN) } else { (Math::Min, i32::MAX) };
+    let [distance, extreme] =
+        [FACTOR * counter.stride, extreme.into()].map(|it| graph.constant(Kind::Long, it));
     let limit = graph.append(block, Op::Convert(BasicType::Long), Kind::Long, &[counter.limit]);
     let bound = graph.append(block, Op::Binary(Operator::Sub), Kind::Long, &[limit, distance]);
     let bound = graph.append(block, Op::Math(clamp), Kind::Long, &[bound, extreme]);
@@ -80,8 +83,15 @@ fn bound(graph: &mut Graph, block: BlockId, counter: &Counter) -> Id {
 }
 
 /// Appends one round to `block`, given the values that it starts with. Returns the next round's.
-fn copy_round(graph: &mut Graph, it: &Loop, block: BlockId, values: Vec<Id>, polls: bool) -> Vec<Id> {
-    let mut copies: FxHashMap<Id, Id> = graph[it.header].parameters.iter().copied().zip(values).collect();
+fn copy_round(
+    graph: &mut Graph,
+    it: &Loop,
+    block: BlockId,
+    values: Vec<Id>,
+    polls: bool,
+) -> Vec<Id> {
+    let mut copies: FxHashMap<Id, Id> =
+        graph[it.header].parameters.iter().copied().zip(values).collect();
     for id in graph[it.header].body.clone() {
         let mut node = graph[id].clone();
         if polls || node.op != Op::Poll {
@@ -92,5 +102,10 @@ fn copy_round(graph: &mut Graph, it: &Loop, block: BlockId, values: Vec<Id>, pol
             copies.insert(id, copy);
         }
     }
-    graph[it.latches[0]].end.inputs().iter().map(|it| copies.get(it).copied().unwrap_or(*it)).collect()
+    graph[it.latches[0]]
+        .end
+        .inputs()
+        .iter()
+        .map(|it| copies.get(it).copied().unwrap_or(*it))
+        .collect()
 }

@@ -37,7 +37,11 @@ pub(crate) unsafe extern "C" fn deoptimize(t: &mut Thread, site: u64, result: u6
             frames::walk(&*t.stack.top(), |frame| {
                 let site = &frame.compiled.tables.sites[site as usize];
                 let is_first = frame.return_address() == Jit::of(t.vm).stubs().end_of_run;
-                ControlFlow::Break((frame.compiled.clone(), is_first, rescue(t, &frame, site, result)))
+                ControlFlow::Break((
+                    frame.compiled.clone(),
+                    is_first,
+                    rescue(t, &frame, site, result),
+                ))
             })
         };
         let (compiled, is_first, mut values) = found.break_value().expect("there is a frame");
@@ -47,7 +51,8 @@ pub(crate) unsafe extern "C" fn deoptimize(t: &mut Thread, site: u64, result: u6
         }
         let has_returned = site.trap == Trap::Returned && t.pending().is_none();
         Jit::of(t.vm).left(t, &compiled, site);
-        let Some(objects) = make_objects(t, part(&tables.removed, &site.removed), &mut values) else {
+        let Some(objects) = make_objects(t, part(&tables.removed, &site.removed), &mut values)
+        else {
             return 0;
         };
         if !has_returned || t.pending().is_some() {
@@ -58,7 +63,8 @@ pub(crate) unsafe extern "C" fn deoptimize(t: &mut Thread, site: u64, result: u6
             // SAFETY: the run was started with room for any site's frames.
             unsafe { push_frames(t, tables, site, first, has_returned && t.pending().is_none()) };
             // SAFETY: each slot is in one of those frames.
-            slots.for_each(|&(slot, it)| unsafe { *first.add(slot.into()) = bits(t, it, &objects) });
+            slots
+                .for_each(|&(slot, it)| unsafe { *first.add(slot.into()) = bits(t, it, &objects) });
         };
         // SAFETY: the frames are complete before any safepoint, and nothing uses a run's record
         // once its first frame has left.
@@ -94,9 +100,9 @@ unsafe fn rescue(t: &Thread, frame: &NativeFrame<'_>, site: &Site, result: u64) 
     let read = |location| unsafe {
         match location {
             Location::Number(index) => Rescued::Bits(constant(index)),
-            Location::Root(index) => {
-                Rescued::Object(Root::from_bits(constant(index) as u32).map_or(Handle::NULL, Into::into))
-            }
+            Location::Root(index) => Rescued::Object(
+                Root::from_bits(constant(index) as u32).map_or(Handle::NULL, Into::into),
+            ),
             Location::Word(index) => Rescued::Bits(*frame.word(index)),
             Location::Address(index) => Rescued::Object(object(t, *frame.word(index)).into()),
             Location::Removed(index) => Rescued::Removed(index),
@@ -106,12 +112,17 @@ unsafe fn rescue(t: &Thread, frame: &NativeFrame<'_>, site: &Site, result: u64) 
     let has_returned = site.trap == Trap::Returned && t.pending().is_none();
     let result = position.result.filter(|_| has_returned).map(|(slot, kind)| match kind {
         // SAFETY: the call has returned a reference.
-        Kind::Reference => (slot, Rescued::Object(unsafe { Ref::from_bits(t, result as u32) }.into())),
+        Kind::Reference => {
+            (slot, Rescued::Object(unsafe { Ref::from_bits(t, result as u32) }.into()))
+        }
         _ => (slot, Rescued::Bits(result)),
     });
     let fields = part(&tables.removed, &site.removed).iter().flat_map(|it| &it.fields);
     Values {
-        slots: part(&tables.values, &site.values).iter().map(|&(slot, it)| (slot, read(it))).collect(),
+        slots: part(&tables.values, &site.values)
+            .iter()
+            .map(|&(slot, it)| (slot, read(it)))
+            .collect(),
         result,
         fields: fields.map(|field| read(field.2)).collect(),
     }

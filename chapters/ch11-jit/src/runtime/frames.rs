@@ -108,6 +108,8 @@ impl FrameKind for Run {
 
     unsafe fn loaders(&self, record: &Record, visit: &mut dyn FnMut(LoaderRef)) {
         // SAFETY: the caller's promise.
-        unsafe { for_each(record, |it| it.compiled.needs.loaders.iter().copied().for_each(&mut *visit)) }
+        unsafe {
+            for_each(record, |it| it.compiled.needs.loaders.iter().copied().for_each(&mut *visit))
+        }
     }
 }

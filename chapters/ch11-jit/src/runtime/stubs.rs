@@ -169,7 +169,8 @@ fn call_helper(out: &mut Assembler) {
 
 fn note_class(out: &mut Assembler) {
     x86!(out; test eax, eax; jz >null; mov eax, [rax * 8 + CLASS_OFFSET as i32]);
-    for (class, count) in [(Row::CLASSES_AT, Row::FIRST_AT), (Row::CLASSES_AT + 4, Row::SECOND_AT)] {
+    for (class, count) in [(Row::CLASSES_AT, Row::FIRST_AT), (Row::CLASSES_AT + 4, Row::SECOND_AT)]
+    {
         x86!(out
             ; cmp eax, [rdi + class]
             ; je >known

@@ -27,7 +27,9 @@ impl Emitter<'_> {
                 let routine = Routine::of(method)?;
                 if let Some(Shortcut::Getter(field)) = routine.shortcut() {
                     self.get_field(receiver, field);
-                    return Some(self.result(self.source.step(self.source.words[self.word].step).dst));
+                    return Some(
+                        self.result(self.source.step(self.source.words[self.word].step).dst),
+                    );
                 }
                 if !method.is_static() {
                     self.object(receiver);
