@@ -54,7 +54,7 @@ impl Builder<'_> {
             return self.forward(method, selector, arguments);
         }
         if self.intrinsic(method, arguments) || self.inline(method, arguments) {
-            return Some(());
+            return None;
         }
         let target = self.graph.method(method);
         self.call_pointer(target, arguments)
@@ -64,7 +64,7 @@ impl Builder<'_> {
     fn call_pointer(&mut self, method: Id, arguments: &[Id]) -> Option<()> {
         let (kind, state) = (self.scope.outline.step(self.scope.step).result, self.state_in_call());
         let result = self.add_with_state(Op::Call, kind, &[&[method], arguments].concat(), state);
-        Some(self.finish(Some(result)))
+        self.finish(Some(result))
     }
 
     /// Builds a call of a method that has been looked up, and is zero if the call must fail.

@@ -153,11 +153,11 @@ impl Builder<'_> {
                 if let Some(op) =
                     unsafe_access(name).filter(|&op| suits(op, method, arguments)) =>
             {
-                Some(self.access(op, name, &arguments[1..]))
+                self.access(op, name, &arguments[1..])
             }
             _ => return false,
         };
-        result.inspect(|&result| self.finish(Some(result)));
+        result.and_then(|result| self.finish(Some(result)));
         true
     }
 
@@ -198,7 +198,7 @@ impl Builder<'_> {
                     Kind::Int,
                     &[bytes, index],
                 );
-                Some(it.finish(Some(character)))
+                it.finish(Some(character))
             })?;
         }
         self.check_index(index, length)?;
@@ -209,13 +209,18 @@ impl Builder<'_> {
         self.binary(Operator::And, Kind::Int, byte, mask)
     }
 
-    fn access(&mut self, op: Op, name: &str, operands: &[Id]) -> Id {
+    fn access(&mut self, op: Op, name: &str, operands: &[Id]) -> Option<Id> {
+        if !self.fact(operands[0]).is_not_null {
+            let is_backed = self.add(Op::IsBacked, Kind::Int, &operands[..2]);
+            self.guard(is_backed, true, Trap::Throws)?;
+        }
         let (Op::Load(Place::Raw(ty), _) | Op::Update(_, ty)) = op else {
             self.effect(op, operands);
-            return operands[0];
+            return Some(operands[0]);
         };
         let found = self.add(op, ty.kind().unwrap_or(Kind::Int), operands);
-        if name.contains("ompareAndSet") { self.equals(found, operands[2]) } else { found }
+        let is_boolean = name.starts_with("compareAndSet") || name.starts_with("weak");
+        Some(if is_boolean { self.equals(found, operands[2]) } else { found })
     }
 
     fn as_leaf(&mut self, method: MethodRef, arguments: &[Id]) -> bool {

@@ -5,7 +5,8 @@
 //! ways, unless it can tell which, or the profile says that one has never been taken. At a call it
 //! may walk straight into the callee, and that is all that inlining is.
 //!
-//! A function that returns `Option` gives `None` when the path that it was on has ended.
+//! A function that returns `Option` gives `None` when the path that it was on has ended, or has
+//! been sent on to wait at another step.
 
 mod calls;
 mod constants;

@@ -36,7 +36,7 @@ impl Builder<'_> {
             }
             _ => return self.named_step(step),
         };
-        Some(self.finish(Some(result)))
+        self.finish(Some(result))
     }
 
     fn named_step(&mut self, step: &form::Op) -> Option<()> {
@@ -90,7 +90,7 @@ impl Builder<'_> {
             }
             _ => return self.leave(Trap::Unresolved),
         };
-        Some(self.finish(Some(result)))
+        self.finish(Some(result))
     }
 
     /// The object in a slot, which must not be null.
@@ -151,10 +151,10 @@ impl Builder<'_> {
         }
         let store = |it: &mut Self| {
             it.effect(Op::Store(Place::Element(ty), Order::Plain), &[array, index, value]);
-            it.finish(None);
+            it.finish(None)
         };
         if ty != BasicType::Reference || self.graph.bits(value).is_some() {
-            return Some(store(self));
+            return store(self);
         }
         if let Some(class) = self.only_class().filter(|_| !self.fact(array).is_exact) {
             self.expect_class(array, class)?;
@@ -163,7 +163,7 @@ impl Builder<'_> {
             Some(component) => self.cast(value, component, store),
             None => {
                 let fits = self.add(Op::Admits, Kind::Int, &[array, value]);
-                self.guard(fits, true, Trap::Throws).map(|()| store(self))
+                self.guard(fits, true, Trap::Throws).and_then(|()| store(self))
             }
         }
     }

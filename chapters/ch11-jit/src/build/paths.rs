@@ -41,21 +41,21 @@ impl Builder<'_> {
     }
 
     /// Completes the step, and sends the path on to the next.
-    pub(super) fn finish(&mut self, result: Option<Id>) {
+    pub(super) fn finish(&mut self, result: Option<Id>) -> Option<()> {
         let step = self.scope.outline.step(self.scope.step);
         if step.result.is_some() {
             self.path.slots[usize::from(step.dst)] = result;
         }
-        self.go_to(self.scope.step + 1);
+        self.go_to(self.scope.step + 1)
     }
 
     /// Sends the path to a step.
-    pub(super) fn go_to(&mut self, target: Target) {
+    pub(super) fn go_to(&mut self, target: Target) -> Option<()> {
         if !self.scope.outline.region.contains(&target) {
             let step = std::mem::replace(&mut self.scope.step, target);
             self.leave::<()>(Trap::LoopEnded);
             self.scope.step = step;
-            return;
+            return None;
         }
         let path = self.take_path();
         match self.scope.headers.get(&target) {
@@ -65,6 +65,7 @@ impl Builder<'_> {
             }
             None => self.scope.waiting[target as usize].push(path),
         }
+        None
     }
 
     /// Ends the path at a branch. We go on where `condition` holds, and return the other way.
@@ -84,7 +85,7 @@ impl Builder<'_> {
         then: impl FnOnce(&mut Self) -> Option<()>,
     ) -> Option<()> {
         if let Some(bits) = self.graph.bits(condition) {
-            return if (bits != 0) == wanted { then(self).and(None) } else { Some(()) };
+            return if (bits != 0) == wanted { then(self) } else { Some(()) };
         }
         let mut other = self.fork(condition, if wanted { chance } else { 1.0 - chance });
         if !wanted {

@@ -37,16 +37,16 @@ impl Builder<'_> {
             Step::Branch { test, kind, left, right, target } => {
                 return self.branch(test, kind, (left, right), target);
             }
-            Step::Jump(target) => return Some(self.go_to(target)),
+            Step::Jump(target) => return self.go_to(target),
             Step::Switch { key, ref cases, default } => {
-                return Some(self.switch(key, cases, default));
+                return self.switch(key, cases, default);
             }
-            Step::Return(ty, value) => return Some(self.return_value(ty, value)),
+            Step::Return(ty, value) => return self.return_value(ty, value),
             Step::Throw(_) => return self.leave(Trap::Throws),
             Step::Invoke(arguments) => return self.invoke(arguments),
             _ => return self.object_step(&step.op),
         };
-        Some(self.finish(Some(result)))
+        self.finish(Some(result))
     }
 
     /// Whether this step is better built for one path alone: it returns, or it is a branch on what
@@ -122,7 +122,7 @@ impl Builder<'_> {
             if is_null_test && !truth {
                 it.learn_not_null(left);
             }
-            Some(it.go_to(if truth == when { target } else { it.scope.step + 1 }))
+            it.go_to(if truth == when { target } else { it.scope.step + 1 })
         };
 
         let counts =
@@ -137,7 +137,7 @@ impl Builder<'_> {
         go(self, !when)
     }
 
-    fn switch(&mut self, key: Reg, cases: &[(i32, Target)], default: Target) {
+    fn switch(&mut self, key: Reg, cases: &[(i32, Target)], default: Target) -> Option<()> {
         if let Some(key) = self.graph.bits(self.get(key)) {
             let chosen = cases.iter().find(|case| i64::from(case.0) == key);
             return self.go_to(chosen.map_or(default, |case| case.1));
@@ -158,9 +158,10 @@ impl Builder<'_> {
             self.go_to(target);
         }
         self.graph[path.block].end = End::Switch(key, cases, blocks);
+        None
     }
 
-    fn return_value(&mut self, ty: BasicType, value: Operand) {
+    fn return_value(&mut self, ty: BasicType, value: Operand) -> Option<()> {
         let value = ty.kind().map(|kind| self.operand(value, kind));
         let value = value.map(|value| match ty {
             BasicType::Byte | BasicType::Char | BasicType::Short => {
@@ -172,6 +173,7 @@ impl Builder<'_> {
         let path = self.take_path();
         self.graph[path.block].end = End::Return(value);
         self.scope.returns.push((path, value));
+        None
     }
 
     /// What is left of an `int` that goes into a `boolean`.

@@ -126,7 +126,11 @@ impl Builder<'_> {
 
     /// Builds `if_null` for when a reference is null, and goes on for when it is not. If the
     /// profile has never seen a null here, we bet that there will be none.
-    fn unless_null(&mut self, object: Id, if_null: impl FnOnce(&mut Self)) -> Option<()> {
+    fn unless_null(
+        &mut self,
+        object: Id,
+        if_null: impl FnOnce(&mut Self) -> Option<()>,
+    ) -> Option<()> {
         let counts = self.row().map(|row| (row.nulls.load(Relaxed) as f32, row.objects() as f32));
         let (nulls, objects) = counts.unwrap_or_default();
         let is_null = self.is_zero(object);
@@ -137,10 +141,9 @@ impl Builder<'_> {
         {
             return self.not_null(object, Trap::Unreached).map(drop);
         }
-        self.when((is_null, true), (nulls + 0.5) / (nulls + objects + 1.0), |it| {
-            Some(if_null(it))
-        })?;
-        Some(self.learn_not_null(object))
+        self.when((is_null, true), (nulls + 0.5) / (nulls + objects + 1.0), |it| if_null(it))?;
+        self.learn_not_null(object);
+        Some(())
     }
 
     /// Builds a cast, and goes on with `then` on each path that passes it.
@@ -148,19 +151,19 @@ impl Builder<'_> {
         &mut self,
         object: Id,
         class: ClassRef,
-        then: impl Fn(&mut Self),
+        then: impl Fn(&mut Self) -> Option<()>,
     ) -> Option<()> {
         let is_known = self.fact(object).class.is_some_and(|known| known.is_subtype_of(class));
         if !is_known && class.superclass.is_some() {
             self.unless_null(object, |it| {
                 it.learn_class(object, class, false);
-                then(it);
+                then(it)
             })?;
             let passes = self.is_instance(object, class);
             self.guard(passes, true, Trap::Throws)?;
             self.learn_class(object, class, false);
         }
-        Some(then(self))
+        then(self)
     }
 
     /// Before a cast or a test that would take a search, bets on the one class that it has seen.
@@ -185,8 +188,8 @@ impl Builder<'_> {
         let lean =
             |&(it, share): &(ClassRef, f32)| if it.is_subtype_of(class) { share } else { -share };
         let chance = 0.5 + 0.49 * seen.iter().map(lean).sum::<f32>();
-        self.when((passes, false), 1.0 - chance, |it| Some(it.finish(no)))?;
+        self.when((passes, false), 1.0 - chance, |it| it.finish(no))?;
         self.learn_class(object, class, false);
-        Some(self.finish(yes))
+        self.finish(yes)
     }
 }

@@ -60,6 +60,8 @@ pub enum Op {
     /// The running `java.lang.Thread`.
     CurrentThread,
 
+    /// (object, offset) 0 if there is no object, and the address is in a file that has shrunk.
+    IsBacked,
     /// (place)
     Load(Place, Order),
     /// (place, value)

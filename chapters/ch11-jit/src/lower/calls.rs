@@ -87,6 +87,17 @@ impl Lowering<'_> {
         (call, self.load_word(self.homes.count, types::I64))
     }
 
+    pub(super) fn is_backed(&mut self, id: Id) -> Value {
+        let (object, address) = (self.input(id, 0), self.input(id, 1));
+        let is_outside = self.out.ins().icmp_imm_u(IntCC::Equal, object, 0);
+        let probe = |it: &mut Self| {
+            let (stub, answer) = (it.long(it.stubs.probe as i64), it.word(it.homes.count));
+            it.emit_call(CallConv::PreserveAll, stub, &[address, answer]);
+            vec![it.load_word(it.homes.count, types::I32)]
+        };
+        self.rarely(is_outside, |it| vec![it.int(1)], probe)[0]
+    }
+
     /// Calls a leaf slowly, but so that the code around the call need not give up any register.
     pub(super) fn call_quietly(&mut self, leaf: Leaf, first: Value, second: Value) -> Value {
         self.call_through_stub(leaf as usize, first, second).1

@@ -47,6 +47,7 @@ impl Lowering<'_> {
                 let thread = self.thread();
                 self.load_reference(thread, at::OBJECT)
             }
+            Op::IsBacked => self.is_backed(id),
             Op::Load(place, order) => self.load(id, place, order),
             Op::Store(place, order) => return Some(self.store(id, place, order)),
             Op::Update(update, ty) => self.update(id, update, ty),

@@ -40,9 +40,11 @@ impl ClassCache {
     }
 }
 
+type Question = (ClassRef, Option<MethodRef>);
+
 /// Every cache, by its question.
 #[derive(Default)]
-pub(crate) struct ClassCaches(Mutex<FxHashMap<(ClassRef, Option<MethodRef>), Meta<ClassCache>>>);
+pub(crate) struct ClassCaches(Mutex<FxHashMap<Question, Meta<ClassCache>>>);
 
 impl ClassCaches {
     pub(crate) fn get(&self, named: ClassRef, method: Option<MethodRef>) -> Meta<ClassCache> {

@@ -31,54 +31,50 @@ enum Rescued {
 /// The [helper](super::helpers::Helper) by which compiled code leaves. It takes the number of a
 /// site and, after a call, that call's result. It returns what the compiled frame is to return.
 pub(crate) unsafe extern "C" fn deoptimize(t: &mut Thread, site: u64, result: u64) -> u64 {
-    t.scope(|t| {
-        // SAFETY: we have been called through the stub, by the first frame of the top record.
-        let found = unsafe {
-            frames::walk(&*t.stack.top(), |frame| {
-                let site = &frame.compiled.tables.sites[site as usize];
-                let is_first = frame.return_address() == Jit::of(t.vm).stubs().end_of_run;
-                ControlFlow::Break((
-                    frame.compiled.clone(),
-                    is_first,
-                    rescue(t, &frame, site, result),
-                ))
-            })
-        };
-        let (compiled, is_first, mut values) = found.break_value().expect("there is a frame");
-        let (tables, site) = (&compiled.tables, &compiled.tables.sites[site as usize]);
-        if t.pending().is_some() && !site.is_covered {
-            return 0;
+    // SAFETY: we have been called through the stub, by the first frame of the top record.
+    t.scope(|t| unsafe { leave(t, site as usize, result) }).unwrap_or(0)
+}
+
+/// # Safety
+/// The innermost frame must be a compiled one that has just left by this site.
+unsafe fn leave(t: &mut Thread, site: usize, result: u64) -> Option<u64> {
+    let (jit, run) = (Jit::of(t.vm), t.stack.top());
+    let take = |frame: NativeFrame<'_>| {
+        let is_first = frame.return_address() == jit.stubs().end_of_run;
+        // SAFETY: the caller's promise.
+        let values = unsafe { rescue(t, &frame, &frame.compiled.tables.sites[site], result) };
+        ControlFlow::Break((frame.compiled.clone(), is_first, values))
+    };
+    // SAFETY: the caller's promise.
+    let (compiled, is_first, values) = unsafe { frames::walk(&*run, take) }.break_value()?;
+    let (tables, site) = (&compiled.tables, &compiled.tables.sites[site]);
+    (t.pending().is_none() || site.is_covered).then_some(())?;
+    jit.left(t, &compiled, site);
+    let objects = make_objects(t, part(&tables.removed, &site.removed), &values)?;
+
+    // SAFETY: the run was started with room for any site's frames, and each slot is in one of them.
+    let rebuild = |t: &Thread| unsafe {
+        let (first, has_returned) = ((*run).slots, has_returned(t, site));
+        push_frames(t, tables, site, first, has_returned);
+        for &(slot, value) in
+            values.slots.iter().chain(values.result.iter().filter(|_| has_returned))
+        {
+            *first.add(slot.into()) = bits(t, value, &objects);
         }
-        let has_returned = site.trap == Trap::Returned && t.pending().is_none();
-        Jit::of(t.vm).left(t, &compiled, site);
-        let Some(objects) = make_objects(t, part(&tables.removed, &site.removed), &mut values)
-        else {
-            return 0;
-        };
-        if !has_returned || t.pending().is_some() {
-            values.result = None;
-        }
-        let slots = values.slots.iter().chain(&values.result);
-        let fill = |t: &Thread, first: *mut u64| {
-            // SAFETY: the run was started with room for any site's frames.
-            unsafe { push_frames(t, tables, site, first, has_returned && t.pending().is_none()) };
-            // SAFETY: each slot is in one of those frames.
-            slots
-                .for_each(|&(slot, it)| unsafe { *first.add(slot.into()) = bits(t, it, &objects) });
-        };
-        // SAFETY: the frames are complete before any safepoint, and nothing uses a run's record
-        // once its first frame has left.
-        unsafe {
-            let run = t.stack.top();
-            let first = (*run).slots;
-            if !is_first {
-                return routine::run_frames(t, |t| Some(fill(t, first)));
-            }
-            t.stack.set_top(run.add(1));
-            fill(t, first);
-            0
-        }
-    })
+        Some(())
+    };
+    if !is_first {
+        // SAFETY: the frames are complete before any safepoint.
+        return Some(unsafe { routine::run_frames(t, rebuild) });
+    }
+    // SAFETY: nothing needs a run's record once its first frame has left.
+    unsafe { t.stack.set_top(run.add(1)) };
+    rebuild(t).map(|()| 0)
+}
+
+/// Whether the innermost frame's step is a call that has returned, and is not to be done again.
+fn has_returned(t: &Thread, site: &Site) -> bool {
+    site.trap == Trap::Returned && t.pending().is_none()
 }
 
 struct Values {
@@ -109,13 +105,13 @@ unsafe fn rescue(t: &Thread, frame: &NativeFrame<'_>, site: &Site, result: u64) 
         }
     };
     let position = &tables.positions[site.position.index()];
-    let has_returned = site.trap == Trap::Returned && t.pending().is_none();
-    let result = position.result.filter(|_| has_returned).map(|(slot, kind)| match kind {
-        // SAFETY: the call has returned a reference.
-        Kind::Reference => {
-            (slot, Rescued::Object(unsafe { Ref::from_bits(t, result as u32) }.into()))
-        }
-        _ => (slot, Rescued::Bits(result)),
+    let result = position.result.filter(|_| has_returned(t, site)).map(|(slot, kind)| {
+        // SAFETY: if it is of this kind, the call has just returned it.
+        let object = || unsafe { Ref::from_bits(t, result as u32) }.into();
+        (
+            slot,
+            if kind == Kind::Reference { Rescued::Object(object()) } else { Rescued::Bits(result) },
+        )
     });
     let fields = part(&tables.removed, &site.removed).iter().flat_map(|it| &it.fields);
     Values {
@@ -137,26 +133,26 @@ fn bits(t: &Thread, value: Rescued, objects: &[Handle]) -> u64 {
 }
 
 /// Allocates, fills and locks the objects that escape analysis removed. If the heap is full, the
-/// frames cannot be rebuilt, and `OutOfMemoryError` is thrown from them as a whole.
-fn make_objects(t: &mut Thread, removed: &[Removed], values: &mut Values) -> Option<Vec<Handle>> {
-    if removed.is_empty() {
-        return Some(Vec::new());
+/// frames get `OutOfMemoryError` and a null. No handler could unlock a null, so if the object was
+/// locked they are not rebuilt at all.
+fn make_objects(t: &mut Thread, removed: &[Removed], values: &Values) -> Option<Vec<Handle>> {
+    let (mut exception, mut objects) = (t.catch(), Vec::new());
+    for it in removed {
+        let made = match it.class.component {
+            Some(component) => t.new_array(component, it.length),
+            None => t.new_object(it.class),
+        };
+        (made.is_ok() || it.locks == 0).then_some(())?;
+        exception = t.catch().non_null().unwrap_or(exception);
+        objects.push(made.unwrap_or(Handle::NULL));
     }
-    let exception = t.catch();
-    let allocate = |it: &Removed| match it.class.component {
-        Some(component) => t.new_array(component, it.length).ok(),
-        None => t.new_object(it.class).ok(),
-    };
-    let Some(objects) = removed.iter().map(allocate).collect::<Option<Vec<Handle>>>() else {
-        return None;
-    };
     let mut fields = values.fields.iter();
     for (it, &handle) in removed.iter().zip(&objects) {
         for (&(offset, ty, _), &value) in it.fields.iter().zip(&mut fields) {
             // SAFETY: the compiled code would have stored this value at this offset.
             unsafe {
                 let value = Value::from_bits(t, ty, bits(t, value, &objects));
-                t.object(handle).store(offset as usize, ty, value, Relaxed);
+                t.get(handle).inspect(|it| it.store(offset as usize, ty, value, Relaxed));
             }
         }
         (0..it.locks).for_each(|_| t.vm.locks.enter(t, handle));

@@ -68,8 +68,12 @@ pub(crate) unsafe fn walk<B>(
 /// # Safety
 /// As for [`walk`].
 pub(crate) unsafe fn for_each(record: &Record, mut visit: impl FnMut(NativeFrame<'_>)) {
+    let each = |frame: NativeFrame<'_>| {
+        visit(frame);
+        ControlFlow::<()>::Continue(())
+    };
     // SAFETY: the caller's promise.
-    _ = unsafe { walk::<()>(record, |frame| ControlFlow::Continue(visit(frame))) };
+    _ = unsafe { walk(record, each) };
 }
 
 struct Run;

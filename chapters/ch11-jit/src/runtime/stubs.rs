@@ -31,6 +31,8 @@ pub(crate) struct Stubs {
     pub(crate) call_helper: usize,
     /// Adds the object in `eax` to the [`Row`] in `rdi`.
     pub(crate) note_class: usize,
+    /// Stores where `rsi` points whether the address in `rdi` is backed. It changes no register.
+    pub(crate) probe: usize,
 }
 
 impl Stubs {
@@ -38,12 +40,13 @@ impl Stubs {
     pub(crate) fn install(cache: &mut CodeCache) -> Option<Stubs> {
         let mut out = Assembler::new(cache::RANGE.start);
         call_interpreter(&mut out);
-        let (start_run, note_class) = (begin(&mut out), 0);
-        let end_of_run = run(&mut out);
-        let stubs = Stubs { start_run, end_of_run, call_helper: begin(&mut out), note_class };
-        call_helper(&mut out);
-        let stubs = Stubs { note_class: begin(&mut out), ..stubs };
-        self::note_class(&mut out);
+        let (start_run, end_of_run) = (begin(&mut out), run(&mut out));
+        let [call_helper, note_class, probe] = [call_helper, note_class, probe].map(|write| {
+            let address = begin(&mut out);
+            write(&mut out);
+            address
+        });
+        let stubs = Stubs { start_run, end_of_run, call_helper, note_class, probe };
         let code = out.finalize().expect("every label is bound");
         cache.add(code.len(), |_| code).map(|_| stubs)
     }
@@ -153,6 +156,7 @@ fn run(out: &mut Assembler) -> usize {
     end_of_run
 }
 
+#[expect(clippy::useless_conversion, reason = "the assembler's macro writes them")]
 fn call_helper(out: &mut Assembler) {
     /// The registers that Rust may change, other than `rax`: `rcx`, `rdx`, `rsi`, `rdi` and so on.
     const SAVED: [u8; 8] = [1, 2, 6, 7, 8, 9, 10, 11];
@@ -188,6 +192,18 @@ fn note_class(out: &mut Assembler) {
         ; ret
         ; null:
         ; add DWORD [rdi + Row::NULLS_AT], 1
+        ; ret
+    );
+}
+
+fn probe(out: &mut Assembler) {
+    x86!(out
+        ; push rax
+        ; mov rax, QWORD ch03_runtime::mapped::is_backed as *const () as i64
+        ; call rax
+        ; movzx eax, al
+        ; mov [rsi], rax
+        ; pop rax
         ; ret
     );
 }

@@ -7,7 +7,7 @@ use ch03_runtime::heap::CLASS_OFFSET;
 use ch03_runtime::prelude::*;
 use ch03_runtime::thread::{Body, Record};
 use ch03_runtime::{Class, Method};
-use ch04_interpreter::form::{Arguments, Operand};
+use ch04_interpreter::form::{Arguments, Operand, Reg};
 use ch04_interpreter::intrinsics;
 use ch04_interpreter::threaded::routine::{self, Routine, Shortcut};
 use dynasmrt::{DynasmApi, DynasmLabelApi};
@@ -20,16 +20,15 @@ const _: () = assert!(RECORD as usize == size_of::<Record>());
 
 impl Emitter<'_> {
     /// Compiles a call. It returns `None` if the interpreter's handler is as good.
-    pub(super) fn call(&mut self, callee: Meaning, arguments: Arguments) -> Option<()> {
+    pub(super) fn call(&mut self, callee: Meaning, arguments: Arguments, dst: Reg) -> Option<()> {
         let (receiver, slow) = (arguments.sources[0], self.slow());
         match callee {
             Meaning::Direct(method) if intrinsics::find(method).is_none() => {
                 let routine = Routine::of(method)?;
                 if let Some(Shortcut::Getter(field)) = routine.shortcut() {
                     self.get_field(receiver, field);
-                    return Some(
-                        self.result(self.source.step(self.source.words[self.word].step).dst),
-                    );
+                    self.result(dst);
+                    return Some(());
                 }
                 if !method.is_static() {
                     self.object(receiver);

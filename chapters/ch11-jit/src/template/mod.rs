@@ -90,17 +90,18 @@ impl Emitter<'_> {
         let step = self.source.step(index);
         self.watch(index, step);
         let done = match step.op {
-            Op::Jump(target) => Some(x86!(self.out; jmp =>self.label(target))),
+            Op::Jump(target) => return x86!(self.out; jmp =>self.label(target)),
             Op::Branch { test, kind, left, right, target } => {
                 let taken = self.taken(target);
                 self.branch(test, kind, (left, right), taken);
                 self.row().inspect(|row| x86!(self.out; add DWORD [row + Row::FIRST_AT], 1));
-                Some(())
+                return;
             }
-            Op::Return(ty, value) => Some(self.return_value(ty, value)),
-            Op::Invoke(arguments) => {
-                self.source.meaning(t, index).and_then(|callee| self.call(callee, arguments))
-            }
+            Op::Return(ty, value) => return self.return_value(ty, value),
+            Op::Invoke(arguments) => self
+                .source
+                .meaning(t, index)
+                .and_then(|callee| self.call(callee, arguments, step.dst)),
             _ => self.arithmetic(step).or_else(|| self.object_step(t, index)),
         };
         if done.is_none() {

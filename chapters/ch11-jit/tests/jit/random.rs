@@ -53,12 +53,18 @@ fn optimised_methods_agree() {
 #[test]
 fn loops_that_are_replaced_as_they_run_agree() {
     let only_loops = "-XX:Tier4InvocationThreshold=1g -XX:Tier4MinInvocationThreshold=1g";
-    agrees_with_the_interpreter(&format!("{SOON} {only_loops} -XX:Tier4BackEdgeThreshold=60"), "100");
+    agrees_with_the_interpreter(
+        &format!("{SOON} {only_loops} -XX:Tier4BackEdgeThreshold=60"),
+        "100",
+    );
 }
 
 #[test]
 fn code_with_no_profile_to_speak_of_agrees() {
-    agrees_with_the_interpreter(&format!("{SOON} -XX:Tier4InvocationThreshold=1 -XX:-Inline"), "100");
+    agrees_with_the_interpreter(
+        &format!("{SOON} -XX:Tier4InvocationThreshold=1 -XX:-Inline"),
+        "100",
+    );
 }
 
 #[test]
