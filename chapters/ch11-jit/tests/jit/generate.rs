@@ -73,7 +73,7 @@ const COMPOUND: &[&str] = &[
     "{ int $n = 0; do { $s if ($c) continue; $s } while (++$v < 4); }",
     "{ int $n = 0; while (true) { if ($c) { $s } else { $s } if (++$v > 5) break; } }",
     "switch ($i & 7) { case 0: $s case 1: $s break; case 2: case 4: b++; break; default: $s }",
-    "switch ($i) { case -1: $s break; case 1: case 255: case 4000: case 0x80000000: $s }",
+    "switch (0 + $i) { case -1: $s break; case 1: case 255: case 4000: case 0x80000000: $s }",
     "try { $s } catch (ArithmeticException | NullPointerException $n) { caught($v); $s }",
     "try { $s } catch (RuntimeException $n) { b++; }", "try { $s } finally { c += local.i; }",
     "synchronized ($o) { $s }", "synchronized (local) { $s }",
