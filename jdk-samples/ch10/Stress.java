@@ -43,7 +43,13 @@ public class Stress {
         });
         synchronized (arrived) { while (arrived.count < size) arrived.wait(); }
         System.gc();
-        synchronized (gate) { gate.count = 1; gate.notifyAll(); System.gc(); }
+        synchronized (gate) {
+            gate.count = 1;
+            gate.notifyAll();
+            while (threads.get(0).getState() != Thread.State.BLOCKED) Thread.yield();
+            threads.get(size / 2).interrupt(); // too late: it has been notified
+            System.gc();
+        }
         join(threads);
         System.out.println("everybody woke: " + (gate.count == size + 1));
     }

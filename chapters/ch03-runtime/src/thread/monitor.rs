@@ -35,6 +35,8 @@ pub struct Monitor {
     /// The threads that are trying to enter, or waiting.
     users: AtomicU32,
     waiters: Mutex<VecDeque<Arc<Waiter>>>,
+    /// How many at the front of `waiters` have been notified. Only the owner uses either.
+    notified: AtomicU32,
     /// How long to keep trying before going to sleep, which chapter 10 learns.
     pub spins: AtomicU32,
 }
@@ -42,7 +44,10 @@ pub struct Monitor {
 
 struct Waiter {
     peer: Arc<Peer>,
-    notified: AtomicBool,
+    /// A global handle to its `java.lang.Thread`.
+    thread: Handle,
+    /// Whether its turn has come, and it has been taken off the list.
+    is_called: AtomicBool,
 }
 
 impl Monitor {
@@ -62,6 +67,36 @@ impl Monitor {
         }
     }
 
+    /// Frees the lock, which this thread has.
+    #[inline]
+    pub fn release(&self) {
+        match self.notified.load(Relaxed) {
+            0 => self.owner.release(),
+            _ => self.release_and_wake(),
+        }
+    }
+
+    // ANCHOR: notify
+    /// Notifies up to `count` of the threads that are waiting. They could do nothing without the
+    /// lock, so they sleep on until it is released.
+    pub fn notify(&self, t: &Thread, count: usize) {
+        let waiters = self.waiters.lock();
+        for waiter in waiters.iter().skip(self.notified.load(Relaxed) as usize).take(count) {
+            t.get(waiter.thread).inspect(|&thread| Status::Blocked.publish(thread));
+            self.notified.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// Wakes only the first that has been notified. When that one releases, it wakes the next.
+    fn release_and_wake(&self) {
+        let waiter = self.waiters.lock().pop_front().expect("somebody has been notified");
+        self.notified.fetch_sub(1, Relaxed);
+        waiter.is_called.store(true, SeqCst);
+        self.owner.release();
+        waiter.peer.wakeup.unpark();
+    }
+    // ANCHOR_END: notify
+
     /// See [`Locks::wait`](crate::seam::Locks::wait). `acquire` takes the lock again.
     pub fn wait(
         &self,
@@ -69,33 +104,32 @@ impl Monitor {
         timeout: Option<Duration>,
         acquire: fn(&Monitor, &mut Thread),
     ) -> bool {
-        let waiter = Arc::new(Waiter { peer: t.peer.clone(), notified: AtomicBool::new(false) });
-        self.waiters.lock().push_back(waiter.clone());
+        let thread = t.scope(|t| t.global(t.java_thread().into()));
+        let me = Arc::new(Waiter { peer: t.peer.clone(), thread, is_called: false.into() });
+        self.waiters.lock().push_back(me.clone());
         let status = if timeout.is_some() { Status::TimedWaiting } else { Status::Waiting };
+        let recursions = self.recursions.swap(0, Relaxed);
         self.pinned(|| {
-            let recursions = self.recursions.swap(0, Relaxed);
             t.with_status(status, |t| {
-                self.owner.release();
-                t.sleep_until(timeout, || waiter.notified.load(SeqCst));
+                self.release();
+                t.sleep_until(timeout, || me.is_called.load(SeqCst));
+                acquire(self, t);
             });
-            acquire(self, t);
-            self.recursions.store(recursions, Relaxed);
         });
-        let notified = waiter.notified.load(SeqCst);
-        if !notified {
-            self.waiters.lock().retain(|other| !Arc::ptr_eq(other, &waiter));
-        }
-        notified
+        self.recursions.store(recursions, Relaxed);
+        t.delete(thread);
+        me.is_called.load(SeqCst) || self.withdraw(&me)
     }
 
-    /// Wakes up to `count` of the threads that are waiting.
-    pub fn notify(&self, count: usize) {
+    /// Removes a waiter that has woken by itself, and says whether it had been notified.
+    fn withdraw(&self, waiter: &Arc<Waiter>) -> bool {
         let mut waiters = self.waiters.lock();
-        let count = count.min(waiters.len());
-        for waiter in waiters.drain(..count) {
-            waiter.notified.store(true, SeqCst);
-            waiter.peer.wakeup.unpark();
-        }
+        let index =
+            waiters.iter().position(|it| Arc::ptr_eq(it, waiter)).expect("it was not called");
+        waiters.remove(index);
+        let was_notified = index < self.notified.load(Relaxed) as usize;
+        self.notified.fetch_sub(was_notified.into(), Relaxed);
+        was_notified
     }
 
     /// Keeps the monitor with its object while `body` blocks.

@@ -52,7 +52,7 @@ impl Locks for PlainMonitors {
     fn exit(&self, object: Ref<'_>) -> bool {
         let Some(monitor) = held(object) else { return false };
         match monitor.recursions.load(Relaxed) {
-            0 => monitor.owner.release(),
+            0 => monitor.release(),
             more => monitor.recursions.store(more - 1, Relaxed),
         }
         true
@@ -68,7 +68,7 @@ impl Locks for PlainMonitors {
     }
 
     fn notify(&self, object: Ref<'_>, count: usize) {
-        held(object).expect("the caller holds the lock").notify(count);
+        held(object).expect("the caller holds the lock").notify(object.thread(), count);
     }
 
     fn clean(&self, world: &World<'_>) {

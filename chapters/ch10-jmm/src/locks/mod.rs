@@ -34,6 +34,11 @@ impl word::Header for Ref<'_> {
     fn with_monitor<R>(self, action: impl FnOnce(&Owner) -> R) -> R {
         action(&Monitor::of(self).expect("only a safepoint can deflate").owner)
     }
+
+    #[inline(always)]
+    fn release_monitor(self) {
+        Monitor::of(self).expect("only a safepoint can deflate").release();
+    }
 }
 
 /// Thin locks, with biased locks before them and monitors behind.
@@ -112,7 +117,7 @@ impl Locks for ThinLocks {
     fn notify(&self, object: Ref<'_>, count: usize) {
         // Whoever waits has inflated the lock, so with no monitor there is nobody to wake.
         if let Some(monitor) = Monitor::of(object) {
-            monitor.notify(count);
+            monitor.notify(object.thread(), count);
         }
     }
     // ANCHOR_END: wait

@@ -16,6 +16,8 @@ pub trait Header: Copy {
     fn replace(self, old: MarkWord, new: MarkWord) -> bool;
     /// Uses the monitor that it has been seen to have.
     fn with_monitor<R>(self, action: impl FnOnce(&Owner) -> R) -> R;
+    /// Frees that monitor.
+    fn release_monitor(self);
 }
 
 // ANCHOR: lock
@@ -100,7 +102,7 @@ pub fn unlock(object: impl Header, unlocked: LockState) {
     loop {
         let mark = object.mark();
         if Lock::of(mark) == Lock::Inflated {
-            return object.with_monitor(Owner::release);
+            return object.release_monitor();
         }
         if object.replace(mark, mark.with_lock(unlocked, 0)) {
             return;

@@ -74,6 +74,10 @@ impl Header for &Object {
     fn with_monitor<R>(self, action: impl FnOnce(&Owner) -> R) -> R {
         action(&self.monitor)
     }
+
+    fn release_monitor(self) {
+        self.monitor.release();
+    }
 }
 
 const HASH: u32 = 0x5eed;
@@ -86,6 +90,7 @@ impl Object {
         }
     }
 
+    // ANCHOR: increment
     fn lock(&self, me: u32) {
         match word::try_lock(self, me, || false) {
             Attempt::Taken => {}
@@ -102,6 +107,7 @@ impl Object {
         self.field.set(self.field.get() + 1);
         word::unlock(self, LockState::Unlocked);
     }
+    // ANCHOR_END: increment
 
     fn hash(&self, _: u32) {
         let mut mark = self.mark();
