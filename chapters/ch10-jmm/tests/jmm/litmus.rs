@@ -7,7 +7,7 @@ use insta::assert_snapshot;
 use jdk_samples::{Output, compile, full, jdk, run};
 use pretty_assertions::assert_eq;
 
-use crate::VM;
+use crate::{VM, recording};
 
 const MODELS: [Model; 3] = [Model::Sequential, Model::StoreBuffers, Model::Reordered];
 
@@ -121,4 +121,14 @@ fn real_threads_do_only_what_store_buffers_allow() {
 fn the_command_runs_a_test_on_a_vm_of_its_own() {
     let report = litmus("run lost-update --trials 500").success();
     check(&Test::classic("lost-update").unwrap(), &report, 500);
+}
+
+#[test]
+fn the_recorded_runs_show_a_store_buffer_at_work_and_volatile_draining_it() {
+    let test = Test::classic("store-buffering").unwrap();
+    let plain = recording("store-buffering", || litmus("run store-buffering").success());
+    check(&test, &plain, 1_000_000);
+    assert!(plain.starts_with("a=0 b=0"), "record this on two idle cores");
+    let cured = recording("volatile", || litmus("run store-buffering --volatile x,y").success());
+    check(&test.with_volatile(["x", "y"]).unwrap(), &cured, 1_000_000);
 }
