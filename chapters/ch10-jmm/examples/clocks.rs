@@ -26,10 +26,9 @@ pub fn main() {
         }
         // ANCHOR_END: play
         let verdict = rival.map_or(String::new(), |it| format!("races with line {}", it.site));
-        let row = format!(
-            "{line}  thread {me}: {action:9}{:10}{:10}{lock:6}{verdict}",
-            threads[0], threads[1]
-        );
+        let show = |clock: &Clock| format!("{:?}", [0, 1].map(|thread| clock.epoch(thread).time));
+        let [first, second, lock] = [&threads[0], &threads[1], &lock].map(show);
+        let row = format!("{line}  thread {me}: {action:9}{first:10}{second:10}{lock:9}{verdict}");
         println!("{}", row.trim_end());
     }
 }

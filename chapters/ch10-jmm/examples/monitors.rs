@@ -29,7 +29,8 @@ pub fn run(vm: VmBuilder) -> usize {
         t.invoke_named(class, ("main", "([Ljava/lang/String;)V"), args![Handle::NULL]).map(drop)
     });
     let inflated = INFLATED.load(Relaxed);
-    println!("monitors handed out: {} thousand", inflated / 1000);
+    // A buffer that loses its monitor between two calls gets another, so we round.
+    println!("monitors handed out: {}", inflated / 1000 * 1000);
     inflated
 }
 

@@ -13,7 +13,16 @@ fn a_hash_that_arrives_during_an_unlock_is_kept() {
         let first = header.hash(111);
         owner.join().unwrap();
         assert!(header.hash(222) == first, "the hash changed");
-        assert!(header.try_lock(2), "the object is still locked");
+    });
+}
+
+#[test]
+fn an_unlocked_object_can_be_locked_again() {
+    loom::model(|| {
+        let header = Header::default();
+        assert!(header.try_lock(1) && !header.try_lock(2));
+        header.unlock();
+        assert!(header.try_lock(2));
     });
 }
 

@@ -4,8 +4,6 @@
 //! unlocking a lock or writing a volatile. A clock says, for each thread, up to which count that
 //! thread's actions are known to have happened before now.
 
-use std::fmt;
-
 // ANCHOR: clock
 /// A stretch of one thread's life, between two of its releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +40,5 @@ impl Clock {
     pub fn tick(&mut self, thread: usize) {
         self.0.resize(self.0.len().max(thread + 1), 0);
         self.0[thread] = self.0[thread].saturating_add(1);
-    }
-}
-
-impl fmt::Display for Clock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{:?}", self.0))
     }
 }
