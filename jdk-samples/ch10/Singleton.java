@@ -30,6 +30,8 @@ public class Singleton {
     }
 
     public static void main(String[] args) throws Exception {
+        // Loading a class takes locks, which could order the threads by accident. So load both now.
+        if (Broken.instance != null || Mended.instance != null) throw new AssertionError();
         Object[][] got = new Object[2][];
         Thread[] threads = new Thread[2];
         for (int i = 0; i < 2; i++) {

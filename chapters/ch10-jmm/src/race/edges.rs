@@ -3,6 +3,7 @@
 //! Nothing here knows of executors, queues or latches. They are built from volatile fields and
 //! `Unsafe`, and the detector watches the library do that.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use ch03_runtime::Slot;
@@ -107,6 +108,8 @@ impl Observer for Edges {
             (UNSAFE, _) if name.starts_with("compareAnd") => (release_place, acquire_place),
             (UNSAFE, _) if is_volatile("put") => (release_place, nothing),
             (UNSAFE, _) if is_volatile("get") => (nothing, acquire_place),
+            (UNSAFE, "putReference") => (release_if_fenced, nothing),
+            (UNSAFE, "getReference") => (nothing, acquire_if_fenced),
             (THREAD, "start0") => (starting, nothing),
             (THREAD, "isAlive") => (nothing, asked_if_alive),
             (THREAD, _) if name.starts_with("sleep") => (nothing, woken),
@@ -155,6 +158,28 @@ fn release_place(t: &Thread, arguments: &[Value]) {
 
 fn acquire_place(t: &Thread, arguments: &[Value]) {
     named_place(t, arguments).inspect(|&(object, place)| DETECTOR.lock().acquire(object, place));
+}
+
+/// Whether the code that has called `Unsafe`, perhaps through a `VarHandle`, [`uses_fences`].
+fn caller_uses_fences(t: &Thread) -> bool {
+    let is_caller = |name: &str| name != UNSAFE && !name.starts_with("java/lang/invoke/");
+    let caller = t.walk(|frame| match frame.method.class {
+        class if is_caller(class.name()) => ControlFlow::Break(class),
+        _ => ControlFlow::Continue(()),
+    });
+    caller.is_some_and(uses_fences)
+}
+
+fn release_if_fenced(t: &Thread, arguments: &[Value]) {
+    if caller_uses_fences(t) {
+        release_place(t, arguments);
+    }
+}
+
+fn acquire_if_fenced(t: &Thread, arguments: &[Value]) {
+    if caller_uses_fences(t) {
+        acquire_place(t, arguments);
+    }
 }
 
 fn starting(t: &Thread, arguments: &[Value]) {
