@@ -1,4 +1,5 @@
 // output: shape
+// flags: -Xint
 import java.util.*;
 
 public class Stripes {
