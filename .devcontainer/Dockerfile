@@ -1,5 +1,5 @@
 # The VM is for x86-64, so on other processors this image is emulated.
-FROM --platform=linux/amd64 rust:1.95.0-bookworm
+FROM --platform=linux/amd64 rust:1.100.1-bookworm
 
 RUN apt-get update \
     && apt-get install -y --no-install-recommends openjdk-17-jdk-headless shellcheck \

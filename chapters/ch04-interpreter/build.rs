@@ -6,7 +6,7 @@
 use std::env;
 use std::process::Command;
 
-const TESTED_COMPILERS: [&str; 1] = ["rustc 1.95."];
+const TESTED_COMPILERS: [&str; 1] = ["rustc 1.100."];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -25,7 +25,7 @@ impl Header {
             MarkWord(mark).lock(LockState::Unlocked)?;
             Some(MarkWord(mark).with_lock(LockState::Thin, me).0)
         };
-        self.0.fetch_update(Acquire, Relaxed, lock).is_ok()
+        self.0.try_update(Acquire, Relaxed, lock).is_ok()
     }
 
     /// Unlocks the object, which this thread has locked.
@@ -40,7 +40,7 @@ impl Header {
         let install =
             |mark| (MarkWord(mark).hash() == 0).then(|| MarkWord(mark).with_hash(fresh).0);
         self.0
-            .fetch_update(Relaxed, Relaxed, install)
+            .try_update(Relaxed, Relaxed, install)
             .map_or_else(|it| MarkWord(it).hash(), |_| fresh)
     }
 }

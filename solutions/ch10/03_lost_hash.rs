@@ -16,14 +16,14 @@ impl Header {
             MarkWord(mark).lock(LockState::Unlocked)?;
             Some(MarkWord(mark).with_lock(LockState::Thin, me).0)
         };
-        self.0.fetch_update(Acquire, Relaxed, lock).is_ok()
+        self.0.try_update(Acquire, Relaxed, lock).is_ok()
     }
 
     /// Unlocks the object, which this thread has locked.
     pub fn unlock(&self) {
         // SOLUTION
         let unlock = |mark| Some(MarkWord(mark).with_lock(LockState::Unlocked, 0).0);
-        _ = self.0.fetch_update(Release, Relaxed, unlock);
+        _ = self.0.try_update(Release, Relaxed, unlock);
         // STARTER
         // // We own the lock, so there is no need to pay for a compare-and-swap.
         // let mark = MarkWord(self.0.load(Relaxed));
@@ -36,7 +36,7 @@ impl Header {
         let install =
             |mark| (MarkWord(mark).hash() == 0).then(|| MarkWord(mark).with_hash(fresh).0);
         self.0
-            .fetch_update(Relaxed, Relaxed, install)
+            .try_update(Relaxed, Relaxed, install)
             .map_or_else(|it| MarkWord(it).hash(), |_| fresh)
     }
 }

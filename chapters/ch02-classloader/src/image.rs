@@ -133,8 +133,8 @@ impl Image {
             return None;
         }
         // A pair for each module with such a folder: is the folder empty, and the module's name.
-        let mut pairs = self.contents(&location)?.chunks_exact(8);
-        let pair = pairs.find(|pair| word(pair, 0) == Some(0))?;
+        let (pairs, _) = self.contents(&location)?.as_chunks::<8>();
+        let pair = pairs.iter().find(|&pair| word(pair, 0) == Some(0))?;
         str::from_utf8(self.string(word(pair, 1)? as usize)?).ok()
     }
 

@@ -81,7 +81,7 @@ impl Space {
         let limit = self.limit.load(Relaxed);
         let end = |start: usize| limit.min(start + wanted);
         let bump = |start: usize| (start + least <= limit).then(|| end(start));
-        self.top.fetch_update(Relaxed, Relaxed, bump).map(|start| start..end(start)).ok()
+        self.top.try_update(Relaxed, Relaxed, bump).map(|start| start..end(start)).ok()
     }
 
     /// Takes back the unused end of a run, or else labels it as a gap.

@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 /// One bit for each number below a limit.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Bits(SmallVec<[u64; 2]>);
+pub(crate) struct Bits(SmallVec<u64, 2>);
 
 impl Bits {
     pub(crate) fn below(limit: usize) -> Bits {
-        Bits(SmallVec::from_elem(0, limit.div_ceil(64)))
+        Bits(std::iter::repeat_n(0, limit.div_ceil(64)).collect())
     }
 
     pub(crate) fn contains(&self, number: usize) -> bool {

@@ -35,7 +35,7 @@ unsafe impl Collector for NeverCollect {
     fn allocate(&self, _: &mut Thread, least: usize, wanted: usize) -> Option<Range<usize>> {
         let end = |start: usize| (start + wanted).min(self.range.end);
         let bump = |start: usize| (start + least <= self.range.end).then(|| end(start));
-        self.top.fetch_update(Relaxed, Relaxed, bump).ok().map(|start| start..end(start))
+        self.top.try_update(Relaxed, Relaxed, bump).ok().map(|start| start..end(start))
     }
     // ANCHOR_END: allocate
 

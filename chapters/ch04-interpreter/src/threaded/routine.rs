@@ -138,7 +138,7 @@ impl Routine {
             return handler.store(code as *mut (), SeqCst);
         }
         // If it is quickened at this very moment, we go round again and keep the new handler.
-        _ = handler.fetch_update(SeqCst, SeqCst, |old| {
+        _ = handler.try_update(SeqCst, SeqCst, |old| {
             place.store(old, SeqCst);
             Some(code as *mut ())
         });

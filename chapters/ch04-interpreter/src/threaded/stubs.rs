@@ -114,7 +114,7 @@ fn choose(forwarder: Meta<Forwarder>, slots: *mut u64, thread: *mut Thread) -> O
 fn call_native(t: &mut Thread, m: Machine) -> Result<Handler> {
     let native = m.pointer::<Native>();
     let (method, mut slot) = (native.method, 0);
-    let mut arguments = SmallVec::<[Value; 8]>::new();
+    let mut arguments = SmallVec::<Value, 8>::new();
     for &ty in &native.arguments {
         // SAFETY: by the contract the caller passed these types, and nothing has moved since.
         arguments.push(unsafe { Value::from_bits(t, ty, m.get(slot)) });

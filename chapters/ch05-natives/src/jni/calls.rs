@@ -58,7 +58,7 @@ fn call(
     mut packed: impl Packed,
 ) -> Result<Value> {
     let method = MethodRef::from_c(method);
-    let mut values = SmallVec::<[Value; 8]>::new();
+    let mut values = SmallVec::<Value, 8>::new();
     if !method.is_static() {
         values.push(t.non_null(receiver)?.into());
     }

@@ -7,8 +7,8 @@ use std::path::Path;
 use std::ptr;
 
 use ch03_runtime::errors;
-use parking_lot::RawMutex;
-use parking_lot::lock_api::RawMutex as _;
+use parking_lot::Mutex;
+use parking_lot::lock_api::GuardNoSend;
 
 use crate::jni::abi::{VaList, variadic};
 use crate::jni::{self, serve, with_current};
@@ -57,24 +57,24 @@ plain_exports! {
     }
 
     /// A "raw monitor" is a plain mutex, for C code that has no object to lock.
-    fn JVM_RawMonitorCreate() -> *mut RawMutex {
-        Box::into_raw(Box::new(RawMutex::INIT))
+    fn JVM_RawMonitorCreate() -> *mut Mutex<()> {
+        Box::into_raw(Box::default())
     }
 
-    fn JVM_RawMonitorDestroy(monitor: *mut RawMutex) {
+    fn JVM_RawMonitorDestroy(monitor: *mut Mutex<()>) {
         // SAFETY: the caller created this monitor, and has finished with it.
         drop(unsafe { Box::from_raw(monitor) });
     }
 
-    fn JVM_RawMonitorEnter(monitor: *mut RawMutex) -> i32 {
+    fn JVM_RawMonitorEnter(monitor: *mut Mutex<()>) -> i32 {
         // SAFETY: the caller created this monitor.
-        unsafe { &*monitor }.lock();
+        std::mem::forget(unsafe { &*monitor }.lock());
         0
     }
 
-    fn JVM_RawMonitorExit(monitor: *mut RawMutex) {
+    fn JVM_RawMonitorExit(monitor: *mut Mutex<()>) {
         // SAFETY: the caller has entered this monitor.
-        unsafe { (*monitor).unlock() };
+        unsafe { (*monitor).force_unlock(GuardNoSend::new()) };
     }
 }
 

@@ -77,7 +77,7 @@ impl Inbox {
     fn take(&self) -> c_int {
         // SAFETY: the inbox is open. The call fails only if a signal interrupts it.
         while unsafe { libc::sem_wait(self.total.get().cast()) } != 0 {}
-        let take = |count: &AtomicU32| count.fetch_update(SeqCst, SeqCst, |it| it.checked_sub(1));
+        let take = |count: &AtomicU32| count.try_update(SeqCst, SeqCst, |it| it.checked_sub(1));
         self.counts.iter().position(|count| take(count).is_ok()).unwrap_or(0) as c_int
     }
 }

@@ -78,7 +78,7 @@ impl Outline {
 
     fn find_loops(&mut self, jumps_back: &[(Target, Target)]) -> Option<()> {
         let count = if jumps_back.is_empty() { 0 } else { self.form.steps.len() };
-        let mut predecessors = vec![SmallVec::<[Target; 2]>::new(); count];
+        let mut predecessors = vec![SmallVec::<Target, 2>::new(); count];
         for &step in self.order.iter().take(count) {
             self.next(step).for_each(|next| predecessors[next as usize].push(step));
         }
@@ -168,7 +168,7 @@ fn live_across(source: &Source, live: &[Bits], index: Target) -> Bits {
 }
 
 /// The slots that a step reads.
-fn reads(source: &Source, step: Target) -> SmallVec<[Reg; 4]> {
+fn reads(source: &Source, step: Target) -> SmallVec<Reg, 4> {
     use Op::*;
     let (first, second, third) = match source.step(step).op {
         Invoke(call) => return source.arguments(step, call).map(|(slot, _)| slot).collect(),

@@ -75,7 +75,7 @@ pub struct Node {
     /// The kind of its result, if it has one.
     pub kind: Option<Kind>,
     /// What it does that to.
-    pub inputs: SmallVec<[Id; 3]>,
+    pub inputs: SmallVec<Id, 3>,
     /// What to do if it leaves.
     pub state: Option<Box<State>>,
 }

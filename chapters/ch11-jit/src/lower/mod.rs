@@ -103,7 +103,7 @@ fn type_of(kind: Kind) -> Type {
 }
 
 /// The references that have homes and are in registers too, for now.
-type Loaded = SmallVec<[(Id, Value); 8]>;
+type Loaded = SmallVec<(Id, Value), 8>;
 
 struct Lowering<'a> {
     graph: &'a Graph,
@@ -265,8 +265,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn jump(&mut self, target: ir::Block, arguments: &[Value]) {
-        let arguments: SmallVec<[ir::BlockArg; 8]> =
-            arguments.iter().map(|&it| it.into()).collect();
+        let arguments: SmallVec<ir::BlockArg, 8> = arguments.iter().map(|&it| it.into()).collect();
         self.out.ins().jump(target, &arguments);
     }
 

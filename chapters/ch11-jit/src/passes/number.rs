@@ -12,7 +12,7 @@ use super::fold::fold;
 use crate::ir::{BlockId, End, Flow, Graph, Id, Op};
 
 /// Things that hold from some block on, and so in every block that it dominates.
-struct Scoped<K, V>(FxHashMap<K, SmallVec<[(BlockId, V); 1]>>);
+struct Scoped<K, V>(FxHashMap<K, SmallVec<(BlockId, V), 1>>);
 
 impl<K: std::hash::Hash + Eq, V: Copy> Scoped<K, V> {
     fn get(&self, flow: &Flow, here: BlockId, key: &K) -> Option<V> {
@@ -27,7 +27,7 @@ impl<K: std::hash::Hash + Eq, V: Copy> Scoped<K, V> {
 /// Runs the pass.
 pub fn run(graph: &mut Graph) {
     let flow = Flow::of(graph);
-    let mut values = Scoped::<(Op, Kind, SmallVec<[Id; 3]>), Id>(Default::default());
+    let mut values = Scoped::<(Op, Kind, SmallVec<Id, 3>), Id>(Default::default());
     let mut truths = Scoped::<Id, bool>(Default::default());
     for &block in &flow.order {
         for index in 0..graph[block].body.len() {

@@ -78,7 +78,7 @@ fn has_returned(t: &Thread, site: &Site) -> bool {
 }
 
 struct Values {
-    slots: SmallVec<[(u16, Rescued); 16]>,
+    slots: SmallVec<(u16, Rescued), 16>,
     /// The slot for the result of the call that has just ended, and that result.
     result: Option<(u16, Rescued)>,
     /// The fields of all the removed objects.
@@ -166,7 +166,7 @@ fn make_objects(t: &mut Thread, removed: &[Removed], values: &Values) -> Option<
 /// # Safety
 /// The stack must have room for them, from `first` up.
 unsafe fn push_frames(t: &Thread, tables: &Tables, site: &Site, first: *mut u64, skip_call: bool) {
-    let frames: SmallVec<[_; 8]> = tables.frames(site).collect();
+    let frames: SmallVec<_, 8> = tables.frames(site).collect();
     for (depth, frame) in frames.iter().enumerate().rev() {
         let routine = Routine::of(frame.method).expect("only methods that have run are compiled");
         let skipped = if depth == 0 && skip_call { routine::CALL / routine::WORD } else { 0 };

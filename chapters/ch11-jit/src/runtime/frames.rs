@@ -10,12 +10,13 @@ use std::sync::Arc;
 use ch03_runtime::prelude::*;
 use ch03_runtime::thread::{Body, FrameKind, Record};
 use ch03_runtime::{Frame, Oop, Slot};
-use parking_lot::RwLock;
+use parking_lot::RecursiveRwLock;
 
 use super::compiled::{Compiled, Site, part};
 
 /// All tier 4 code that has not been freed, by its address.
-pub(crate) static CODE: RwLock<BTreeMap<usize, Arc<Compiled>>> = RwLock::new(BTreeMap::new());
+pub(crate) static CODE: RecursiveRwLock<BTreeMap<usize, Arc<Compiled>>> =
+    RecursiveRwLock::new(BTreeMap::new());
 
 /// The body of every run.
 pub(super) static RUN: Body = Body { kind: &Run, frame_slots: 0, method: None };
@@ -50,7 +51,7 @@ pub(crate) unsafe fn walk<B>(
     record: &Record,
     mut visit: impl FnMut(NativeFrame<'_>) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let code = CODE.read_recursive();
+    let code = CODE.read();
     let mut callee = record.pc.cast::<usize>();
     while std::ptr::eq(record.body, &RUN) {
         // SAFETY: by the invariant at first, and then because compiled code keeps the chain.

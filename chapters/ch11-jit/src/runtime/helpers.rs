@@ -64,7 +64,7 @@ pub(crate) unsafe extern "C" fn new_arrays(t: &mut Thread, class: u64, lengths: 
     // SAFETY: they are as described.
     let (class, lengths) = unsafe {
         let word = |index: i32| *(lengths as *const u64).add(index as usize).cast::<i32>();
-        (pointer(class), (1..=word(0)).map(word).collect::<SmallVec<[i32; 4]>>())
+        (pointer(class), (1..=word(0)).map(word).collect::<SmallVec<i32, 4>>())
     };
     address_of(t, |t| t.new_nested_arrays(class, &lengths))
 }
