@@ -47,6 +47,7 @@ impl CodeCache {
         Ok(CodeCache { file, free: [(RANGE.start, RANGE.start + size)].into(), used: 0 })
     }
 
+    // ANCHOR: add
     /// Adds `size` bytes of code at the first place where they fit. `make` is told that place.
     pub(crate) fn add(
         &mut self,
@@ -63,6 +64,7 @@ impl CodeCache {
         self.used += room;
         Some(start..start + size)
     }
+    // ANCHOR_END: add
 
     /// Takes back what [`CodeCache::add`] gave. No thread may run it again.
     pub(crate) fn remove(&mut self, code: Range<usize>) {

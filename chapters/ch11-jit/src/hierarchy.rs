@@ -47,6 +47,7 @@ fn overridden_by(class: ClassRef) -> impl Iterator<Item = MethodRef> {
 }
 
 impl Jit {
+    // ANCHOR: linking
     /// Takes account of a new class.
     pub(crate) fn linking(&self, t: &mut Thread, class: ClassRef) {
         let is_assumed = {
@@ -67,4 +68,5 @@ impl Jit {
             })
         });
     }
+    // ANCHOR_END: linking
 }

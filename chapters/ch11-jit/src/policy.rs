@@ -82,6 +82,7 @@ impl Policy {
 }
 
 impl Jit {
+    // ANCHOR: hot
     /// A counter has run out.
     pub(crate) fn hot(&self, t: &mut Thread, method: MethodRef, word: usize) {
         let (policy, dossier) = (&*self.policy, Dossier::of(&method));
@@ -105,6 +106,7 @@ impl Jit {
             self.request(t, method, word, false);
         }
     }
+    // ANCHOR_END: hot
 
     /// Compiled code is leaving by a site. If it does that too often, it is compiled again.
     pub(crate) fn left(&self, t: &mut Thread, compiled: &Compiled, site: &Site) {
@@ -121,6 +123,7 @@ impl Jit {
                 objects,
             }
         });
+        // ANCHOR: regret
         let regret = match trap {
             Trap::Throws | Trap::Contended | Trap::Returned | Trap::Interrupted => return,
             // The loop is short, and is run again and again. It is what runs it that is hot.
@@ -137,5 +140,6 @@ impl Jit {
         if (before..before.saturating_add(regret)).contains(&(MAX_REGRET - 1)) {
             self.request(t, compiled.method, compiled.word, true);
         }
+        // ANCHOR_END: regret
     }
 }

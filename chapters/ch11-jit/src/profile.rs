@@ -19,6 +19,7 @@ use parking_lot::Mutex;
 use crate::ir::Trap;
 use crate::source::Source;
 
+// ANCHOR: row
 /// The counts of one word. Their meaning depends on the word:
 ///
 /// | | `first` | `second` |
@@ -38,6 +39,7 @@ pub struct Row {
     /// The first two classes that were seen.
     classes: [AtomicU32; 2],
 }
+// ANCHOR_END: row
 
 impl Row {
     pub(crate) const FIRST_AT: i32 = offset_of!(Row, first) as i32;

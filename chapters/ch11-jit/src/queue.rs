@@ -68,6 +68,7 @@ impl Queue {
         true
     }
 
+    // ANCHOR: take
     /// Takes the task that has run most while it waited.
     fn take(&self) -> Option<Task> {
         let waiting = &mut self.tasks.lock().waiting;
@@ -75,6 +76,7 @@ impl Queue {
         let hottest = (0..waiting.len()).max_by_key(heat)?;
         Some(waiting.swap_remove(hottest).0)
     }
+    // ANCHOR_END: take
 
     /// Says that a task has been done, or else that it may be asked for afresh.
     pub(crate) fn settle(&self, task: Task, is_settled: bool) {

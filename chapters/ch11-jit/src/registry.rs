@@ -171,6 +171,7 @@ impl Registry {
     }
 
     fn sweep_around(&mut self, world: &World<'_>, is_dead: &dyn Fn(LoaderRef) -> bool) {
+        // ANCHOR: sweep
         let (before, mut running) = (self.cache.used(), FxHashSet::default());
         for (record, _) in world.threads().flat_map(|thread| thread.stack.records()) {
             // SAFETY: the world is stopped.
@@ -181,6 +182,7 @@ impl Registry {
             compiled.needs.release(is_dead);
             self.cache.remove(compiled.code.clone());
         }
+        // ANCHOR_END: sweep
         self.old_templates.drain(..).for_each(|code| self.cache.remove(code));
         let after = self.cache.used();
         (self.garbage, self.is_full) = (0, self.is_full && after == before);

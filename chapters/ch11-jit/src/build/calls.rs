@@ -76,6 +76,7 @@ impl Builder<'_> {
 
     fn dispatch(&mut self, call: Dispatch, arguments: &[Id], is_profiled: bool) -> Option<()> {
         let receiver = self.not_null(arguments[0], Trap::Throws)?;
+        // ANCHOR: dispatch
         if let Some(class) = self.fact(receiver).exact_class() {
             let Some(method) = call.select(class) else { return self.leave(Trap::Throws) };
             return self.call(method, arguments);
@@ -83,12 +84,14 @@ impl Builder<'_> {
         if let Some(method) = self.only_override(call, receiver) {
             return self.call(method, arguments);
         }
+        // ANCHOR_END: dispatch
 
         let seen = self.row().filter(|_| is_profiled).map(|row| row.classes()).unwrap_or_default();
         let is_complete =
             seen.iter().map(|it| it.1).sum::<f32>() > 0.999 && self.may_guess(Trap::WrongClass);
         // Building a callee may let a collection in, which must not unload the class that is next.
         seen.iter().for_each(|it| self.mention(it.0));
+        // ANCHOR: profiled
         let mut rest = 1.0;
         for (index, &(class, share)) in seen.iter().enumerate() {
             let Some(method) = call.select(class).filter(|_| is_complete || share >= MIN_SHARE)
@@ -107,6 +110,7 @@ impl Builder<'_> {
             })?;
             rest -= share;
         }
+        // ANCHOR_END: profiled
 
         let class = self.class_of(receiver);
         let Some(slot) = call.slot else {
@@ -118,6 +122,7 @@ impl Builder<'_> {
         self.call_pointer(method, arguments)
     }
 
+    // ANCHOR: override
     /// Class hierarchy analysis. If no class so far overrides the method that the receiver's type
     /// has, we assume that none will, and the code is thrown away if one does.
     fn only_override(&mut self, call: Dispatch, receiver: Id) -> Option<MethodRef> {
@@ -132,6 +137,7 @@ impl Builder<'_> {
         }
         Some(method)
     }
+    // ANCHOR_END: override
 
     /// Builds a call of `invokeBasic` or one of the `linkTo` methods, which only pass it on.
     fn forward(&mut self, method: MethodRef, selector: Selector, arguments: &[Id]) -> Option<()> {

@@ -18,6 +18,7 @@ use crate::ir::{Id, Op, Place, Trap};
 const TRUSTED: [&str; 8] =
     ["String", "Boolean", "Byte", "Character", "Short", "Integer", "Long", "Enum"];
 
+// ANCHOR: final
 /// Whether a field has its last value as soon as its object, or its class, has been initialised.
 fn is_final(field: FieldRef) -> bool {
     let name =
@@ -31,6 +32,7 @@ fn is_final(field: FieldRef) -> bool {
         _ => is_trusted_final(field),
     }
 }
+// ANCHOR_END: final
 
 /// Whether the library promises to change a field only while it is zero, and its elements too.
 fn is_stable(field: FieldRef) -> bool {

@@ -76,6 +76,7 @@ impl Builder<'_> {
             }
             Some(Order::Inline) => Ok("force inline by CompileCommand"),
             _ if !flags::INLINE.get() => Err("inlining is turned off"),
+            // ANCHOR: judge
             _ if depth > flags::MAX_INLINE_LEVEL.get() => Err("inlining too deep"),
             _ if bytes <= TRIVIAL => Ok("inline"),
             _ if frequency < COLD => Err("low call site frequency"),
@@ -91,6 +92,7 @@ impl Builder<'_> {
             _ if frequency >= HOT => Ok("inline (hot)"),
             _ if bytes > flags::MAX_INLINE_SIZE.get() => Err("too big"),
             _ => Ok("inline"),
+            // ANCHOR_END: judge
         }
     }
 
@@ -128,6 +130,7 @@ impl Builder<'_> {
             ..Scope::new(outline, self.frequency())
         };
 
+        // ANCHOR: walk
         self.callers.push(self.scope.outline.method);
         let slots = std::mem::replace(&mut self.path.slots, slots);
         let outer = std::mem::replace(&mut self.scope, inner);
@@ -139,5 +142,6 @@ impl Builder<'_> {
             self.path = Path { slots: slots.clone(), ..path };
             self.finish(result);
         }
+        // ANCHOR_END: walk
     }
 }

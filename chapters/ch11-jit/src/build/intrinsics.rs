@@ -178,11 +178,13 @@ impl Builder<'_> {
         Some((self.not_null(bytes, Trap::Throws)?, self.get_field(string, coder)))
     }
 
+    // ANCHOR: length
     fn string_length(&mut self, class: ClassRef, string: Id) -> Option<Id> {
         let (bytes, coder) = self.string_parts(class, string)?;
         let length = self.length(bytes);
         self.binary(Operator::Shr, Kind::Int, length, coder)
     }
+    // ANCHOR_END: length
 
     fn char_at(&mut self, class: ClassRef, string: Id, index: Id) -> Option<Id> {
         let (bytes, coder) = self.string_parts(class, string)?;
@@ -223,6 +225,7 @@ impl Builder<'_> {
         Some(if is_boolean { self.equals(found, operands[2]) } else { found })
     }
 
+    // ANCHOR: leaf
     fn as_leaf(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
         let Some(run) = intrinsics::find(method).filter(|_| self.may_guess(Trap::Declined)) else {
             return false;
@@ -238,6 +241,7 @@ impl Builder<'_> {
         self.finish(Some(result));
         true
     }
+    // ANCHOR_END: leaf
 
     /// Runs an intrinsic, if its arguments are all constants and its result is a number.
     fn run_now(&mut self, method: MethodRef, run: Run, arguments: &[Id]) -> Option<Id> {

@@ -112,6 +112,7 @@ impl Builder<'_> {
         }
     }
 
+    // ANCHOR: element
     /// Goes on only if `0 <= index < length`, where the length is not negative.
     pub(super) fn check_index(&mut self, index: Id, length: Id) -> Option<()> {
         let is_within = self.add(Op::Below, Kind::Int, &[index, length]);
@@ -124,6 +125,7 @@ impl Builder<'_> {
         let length = self.length(array);
         self.check_index(index, length).map(|()| (array, index))
     }
+    // ANCHOR_END: element
 
     pub(super) fn load(&mut self, place: Place, order: Order, inputs: &[Id]) -> Id {
         let kind = place.ty().kind().unwrap_or(Kind::Int);

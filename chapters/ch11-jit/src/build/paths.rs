@@ -134,6 +134,7 @@ impl Builder<'_> {
         Some(())
     }
 
+    // ANCHOR: open_loop
     /// Starts a loop. We have not yet seen what comes round, so every slot that it writes becomes
     /// a parameter.
     pub(super) fn open_loop(&mut self) {
@@ -154,6 +155,7 @@ impl Builder<'_> {
         self.scope.headers.insert(step, (header, slots));
         self.attempt(Op::Poll, None, &[]);
     }
+    // ANCHOR_END: open_loop
 
     /// The interpreter's frames as they would be when this step begins.
     pub(super) fn state(&mut self) -> Box<State> {
@@ -198,6 +200,7 @@ impl Builder<'_> {
         id
     }
 
+    // ANCHOR: guard
     /// Goes on only if `condition` is `wanted`.
     pub(super) fn guard(&mut self, condition: Id, wanted: bool, trap: Trap) -> Option<()> {
         match self.graph.bits(condition) {
@@ -207,6 +210,7 @@ impl Builder<'_> {
         }
         Some(())
     }
+    // ANCHOR_END: guard
 
     /// Ends the path, and leaves this step to the lower tiers.
     pub(super) fn leave<T>(&mut self, trap: Trap) -> Option<T> {

@@ -21,6 +21,7 @@ impl Builder<'_> {
         let outline = self.scope.outline.clone();
         let step = outline.step(self.scope.step);
         let kind = step.result.unwrap_or(Kind::Int);
+        // ANCHOR: step
         let result = match step.op {
             Step::Move(source) => self.get(source),
             Step::Const(bits) => self.graph.constant(kind, bits),
@@ -30,6 +31,7 @@ impl Builder<'_> {
             }
             Step::Negate(_, value) => self.add(Op::Negate, kind, &[self.get(value)]),
             Step::Convert(_, to, value) => self.add(Op::Convert(to), kind, &[self.get(value)]),
+        // ANCHOR_END: step
             Step::Compare { kind, nan, left, right } => {
                 let inputs = [self.get(left), self.operand(right, kind)];
                 self.add(Op::Compare(nan), Kind::Int, &inputs)
@@ -125,6 +127,7 @@ impl Builder<'_> {
             it.go_to(if truth == when { target } else { it.scope.step + 1 })
         };
 
+        // ANCHOR: branch
         let counts =
             self.row().map_or([0, 0], |row| [&row.first, &row.second].map(|it| it.load(Relaxed)));
         let is_one_sided = counts.contains(&0) && counts[0].max(counts[1]) >= CONVINCING;
@@ -135,6 +138,7 @@ impl Builder<'_> {
         let [stays, jumps] = counts.map(|count| count as f32 + 0.5);
         self.when((condition, when), jumps / (stays + jumps), |it| go(it, when))?;
         go(self, !when)
+        // ANCHOR_END: branch
     }
 
     fn switch(&mut self, key: Reg, cases: &[(i32, Target)], default: Target) -> Option<()> {

@@ -67,6 +67,7 @@ ids! {
     PositionId: positions of Position;
 }
 
+// ANCHOR: node
 /// One operation.
 #[derive(Clone)]
 pub struct Node {
@@ -79,6 +80,7 @@ pub struct Node {
     /// What to do if it leaves.
     pub state: Option<Box<State>>,
 }
+// ANCHOR_END: node
 
 /// Nodes that run one after another.
 #[derive(Clone)]
@@ -127,6 +129,7 @@ pub struct Position {
     pub caller: Option<PositionId>,
 }
 
+// ANCHOR: state
 /// The interpreter's frames, in terms of nodes.
 #[derive(Clone, PartialEq)]
 pub struct State {
@@ -139,6 +142,7 @@ pub struct State {
     /// The [`Op::Removed`] objects that are among them, or that those refer to.
     pub removed: Vec<RemovedObject>,
 }
+// ANCHOR_END: state
 
 /// What a removed object would be like at some point.
 #[derive(Clone, PartialEq)]

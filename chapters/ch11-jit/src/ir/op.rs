@@ -100,6 +100,7 @@ pub enum Op {
     BeforeLoop,
 }
 
+// ANCHOR: trap
 /// Why compiled code leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trap {
@@ -126,6 +127,7 @@ pub enum Trap {
     /// The same has happened at a safepoint or an allocation, and the step is yet to be done.
     Interrupted,
 }
+// ANCHOR_END: trap
 
 /// A kind of place in memory. Two of different kinds never overlap, unless one is `Raw`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -212,6 +214,7 @@ impl Op {
         self.is_pure() || matches!(self, Op::Slot(_) | Op::Load(_, Order::Plain) | Op::Choose(_))
     }
 
+    // ANCHOR: clobbers
     /// Whether any field or element may seem to have changed after it. That is so of whatever
     /// synchronises with another thread, as well as of what writes to places that we cannot name.
     pub fn clobbers_memory(self) -> bool {
@@ -222,6 +225,7 @@ impl Op {
             _ => matches!(self, Op::Call | Op::Update(..) | Op::Fence(_) | Op::Lock | Op::Unlock),
         }
     }
+    // ANCHOR_END: clobbers
 
     /// Whether objects may move during it.
     pub fn is_safepoint(self) -> bool {

@@ -208,6 +208,7 @@ impl Lowering<'_> {
         else {
             return write(self);
         };
+        // ANCHOR: barrier
         let (object, stored) = (self.value(holder), self.value(value));
         self.if_marking(|it| {
             let offset = it.out.ins().isub(address, object);
@@ -220,6 +221,7 @@ impl Lowering<'_> {
             let dirty = self.out.ins().iconst(types::I8, 1);
             self.out.ins().store(TRUSTED, dirty, card, CARD_TABLE.start as i32);
         }
+        // ANCHOR_END: barrier
         result
     }
 
@@ -257,6 +259,7 @@ impl Lowering<'_> {
         self.allocate(id, class, size, Some(length))
     }
 
+    // ANCHOR: allocate
     /// Takes `size` bytes from the thread's buffer, which is already zero, and writes a header.
     fn allocate(&mut self, id: Id, class: ClassRef, size: Value, length: Option<Value>) -> Value {
         let thread = self.thread();
@@ -275,6 +278,7 @@ impl Lowering<'_> {
         self.loaded.clear();
         object
     }
+    // ANCHOR_END: allocate
 
     fn allocate_slowly(&mut self, id: Id, class: ClassRef) -> Value {
         let (lengths, pointer) = (&self.graph[id].inputs, self.long(class.bits()));

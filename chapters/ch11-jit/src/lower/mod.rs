@@ -161,6 +161,7 @@ impl<'a> Lowering<'a> {
         (frame, it.tables)
     }
 
+    // ANCHOR: node
     fn node(&mut self, id: Id) {
         let node = &self.graph[id];
         let result = match node.op {
@@ -177,11 +178,13 @@ impl<'a> Lowering<'a> {
         };
         result.inspect(|&value| self.define(id, value));
     }
+    // ANCHOR_END: node
 
     fn kind(&self, id: Id) -> Kind {
         self.graph[id].kind.expect("the node has a result")
     }
 
+    // ANCHOR: define
     fn define(&mut self, id: Id, value: Value) {
         match self.homes.word(id) {
             Some(word) => {
@@ -191,6 +194,7 @@ impl<'a> Lowering<'a> {
             None => self.values[id.index()] = Some(value),
         }
     }
+    // ANCHOR_END: define
 
     /// The value of a node, as of now.
     fn value(&mut self, id: Id) -> Value {

@@ -68,12 +68,14 @@ impl Lowering<'_> {
         let state = self.graph[id].state.as_deref().expect("a safepoint has a state");
         self.loaded.clear();
         let thread = self.thread();
+        // ANCHOR: come_back
         let mut is_unusual = self.out.ins().load(types::I32, TRUSTED, thread, at::PENDING);
         if let Some(broken) = self.broken {
             let address = self.long(broken.bits());
             let broken = self.out.ins().load(types::I32, TRUSTED, address, 0);
             is_unusual = self.out.ins().icmp(IntCC::NotEqual, is_unusual, broken);
         }
+        // ANCHOR_END: come_back
         let may_resume = state.is_covered || self.broken.is_some();
         let exit =
             self.exits.unwind.filter(|_| !may_resume).unwrap_or_else(|| self.new_block(true));

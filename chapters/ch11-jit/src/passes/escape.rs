@@ -64,6 +64,7 @@ fn find_captives(graph: &Graph, flow: &Flow) -> Doomed {
     for &block in &flow.order {
         for &id in &graph[block].body {
             let node = &graph[id];
+            // ANCHOR: uses
             for (index, input) in node.inputs.iter().enumerate() {
                 let Some((_, length, parts)) = captives.get_mut(input) else { continue };
                 match (index, node.op, part_of(graph, id, *length)) {
@@ -73,6 +74,7 @@ fn find_captives(graph: &Graph, flow: &Flow) -> Doomed {
                     _ => _ = captives.remove(input),
                 }
             }
+            // ANCHOR_END: uses
             let length = match (node.op, node.inputs.as_slice()) {
                 (Op::New(class), _) if class.reference_kind.is_none() => Some(0),
                 (Op::NewArray(_), &[length]) => graph.bits(length),
@@ -175,6 +177,7 @@ fn visit(graph: &mut Graph, id: Id, doomed: &Doomed, objects: &mut Objects) -> b
         }
         return true;
     };
+    // ANCHOR: visit
     let part = part_of(graph, id, *length);
     let index = parts.iter().position(|&it| Some(it) == part);
     match (graph[id].op, index) {
@@ -187,6 +190,7 @@ fn visit(graph: &mut Graph, id: Id, doomed: &Doomed, objects: &mut Objects) -> b
         (Op::Lock, _) => *locks += 1,
         _ => *locks -= 1,
     }
+    // ANCHOR_END: visit
     false
 }
 

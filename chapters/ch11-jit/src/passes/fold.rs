@@ -18,6 +18,7 @@ pub const EQUAL: Test = Test(Test::EQUAL);
 pub const LESS: Test = Test(Test::LESS);
 
 impl Graph {
+    // ANCHOR: append
     /// Adds a node to the end of a block, unless one that exists already will do.
     pub fn append(&mut self, block: BlockId, op: Op, kind: Kind, inputs: &[Id]) -> Id {
         fold(self, op, kind, inputs).unwrap_or_else(|| {
@@ -26,6 +27,7 @@ impl Graph {
             id
         })
     }
+    // ANCHOR_END: append
 }
 
 /// A simpler node with the same value, if there is one.
@@ -97,6 +99,7 @@ fn outcomes(graph: &Graph, kind: Kind, left: Id, right: Id) -> u8 {
     }
 }
 
+// ANCHOR: identity
 fn identity(graph: &Graph, operator: Operator, left: Id, right: Id) -> Option<Id> {
     use Operator::*;
     match (graph.bits(left), operator, graph.bits(right)) {
@@ -107,6 +110,7 @@ fn identity(graph: &Graph, operator: Operator, left: Id, right: Id) -> Option<Id
         _ => None,
     }
 }
+// ANCHOR_END: identity
 
 /// Whether a node can only be 0 or 1.
 pub fn is_bit(graph: &Graph, id: Id) -> bool {

@@ -30,6 +30,7 @@ fn hoist(graph: &mut Graph, it: &Loop, homes: &mut [Option<BlockId>]) {
         let is_common = graph[block].frequency >= graph[it.header].frequency * MIN_SHARE;
         for id in std::mem::take(&mut graph[block].body) {
             let (op, inputs) = (graph[id].op, &graph[id].inputs);
+            // ANCHOR: may_move
             let is_outside =
                 |input: &Id| homes[input.index()].is_none_or(|home| !it.blocks.contains(&home));
             let may_move = match op {
@@ -37,6 +38,7 @@ fn hoist(graph: &mut Graph, it: &Loop, homes: &mut [Option<BlockId>]) {
                 Op::Load(place, Order::Plain) => !writes.include(place),
                 _ => op.is_pure(),
             };
+            // ANCHOR_END: may_move
             // An array that was made here is checked against the length that it was made with.
             let is_tested = |input: &Id| match graph[*input].op {
                 Op::NewArray(_) if tested.contains(&graph[*input].inputs[0]) => true,
@@ -50,11 +52,13 @@ fn hoist(graph: &mut Graph, it: &Loop, homes: &mut [Option<BlockId>]) {
                 graph[block].body.push(id);
                 continue;
             }
+            // ANCHOR: move
             if let Op::Guard(wanted, _) = op {
                 (graph[id].op, graph[id].state) = (Op::Guard(wanted, Trap::Hoisted), entry.clone());
             }
             graph[it.before].body.push(id);
             homes[id.index()] = Some(it.before);
+            // ANCHOR_END: move
         }
         if let End::Branch(condition, _) = graph[block].end {
             note_test(graph, condition, &mut tested);

@@ -70,6 +70,7 @@ pub fn run(graph: &mut Graph) {
     }
 }
 
+// ANCHOR: visit
 fn visit(graph: &mut Graph, id: Id, known: &mut Vec<(Address, Id)>) {
     graph.refresh(id);
     let inputs = &graph[id].inputs;
@@ -89,6 +90,7 @@ fn visit(graph: &mut Graph, id: Id, known: &mut Vec<(Address, Id)>) {
         _ => {}
     }
 }
+// ANCHOR_END: visit
 
 /// Turns a load into the value that was stored, less the bits that there was no room for.
 pub(super) fn become_value(graph: &mut Graph, load: Id, ty: BasicType, value: Id) {

@@ -5,6 +5,7 @@
 
 use crate::ir::{Flow, Graph, Id, Op};
 
+// ANCHOR: run
 /// Runs the pass.
 pub fn run(graph: &mut Graph) {
     for block in Flow::of(graph).order {
@@ -24,3 +25,4 @@ pub fn run(graph: &mut Graph) {
         }
     }
 }
+// ANCHOR_END: run

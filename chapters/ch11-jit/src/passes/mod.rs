@@ -33,6 +33,7 @@ impl Default for Pipeline {
     fn default() -> Pipeline {
         let number = Pass("number", number::run, None);
         let loads = Pass("loads", loads::run, None);
+        // ANCHOR: pipeline
         Pipeline(vec![
             number,
             loads,
@@ -46,6 +47,7 @@ impl Default for Pipeline {
             Pass("select", select::run, None),
             Pass("unroll", unroll::run, None),
         ])
+        // ANCHOR_END: pipeline
     }
 }
 

@@ -34,6 +34,7 @@ pub fn run(graph: &mut Graph) {
             let id = graph[block].body[index];
             graph.refresh(id);
             let (op, inputs) = (graph[id].op, graph[id].inputs.clone());
+            // ANCHOR: number
             if let Some(kind) = graph[id].kind.filter(|_| op.is_pure()) {
                 let folded = fold(graph, op, kind, &inputs);
                 let key = (op, kind, inputs);
@@ -47,6 +48,7 @@ pub fn run(graph: &mut Graph) {
                     None => truths.add(block, inputs[0], wanted),
                 }
             }
+            // ANCHOR_END: number
         }
         if let End::Branch(condition, [yes, no]) = graph[block].end {
             let condition = graph.current(condition);

@@ -106,6 +106,7 @@ pub fn run(graph: &mut Graph) {
                 let is_tested = |(from, index)| {
                     flow.dominates(from, block) && (from != block || index <= place)
                 };
+                // ANCHOR: remove
                 let Op::Guard(true, Trap::Throws) = graph[guard].op else { continue };
                 let check = &graph[graph[guard].inputs[0]];
                 if let (Op::Below, &[index, length]) = (check.op, check.inputs.as_slice())
@@ -116,6 +117,7 @@ pub fn run(graph: &mut Graph) {
                     is_safe.push(ends.are_in_bounds(graph, &terms, length));
                     graph.replace(guard, length);
                 }
+                // ANCHOR_END: remove
             }
         }
         if !is_safe.is_empty() {
@@ -182,6 +184,7 @@ impl Ends<'_> {
         graph.append(self.block, Op::Binary(operator), Kind::Int, &[left, right])
     }
 
+    // ANCHOR: bounds
     fn are_in_bounds(&self, graph: &mut Graph, terms: &[(Operator, Id)], length: Id) -> Id {
         let length = self.long(graph, length);
         let [first, last] = self.extremes(graph).map(|end| {
@@ -193,6 +196,7 @@ impl Ends<'_> {
         });
         self.both(graph, Operator::And, first, last)
     }
+    // ANCHOR_END: bounds
 
     /// Whether all the checks pass and the counter cannot wrap round, or else none is reached.
     fn all_or_no_rounds(&self, graph: &mut Graph, checks: Vec<Id>) -> Id {

@@ -32,12 +32,14 @@ fn convert(graph: &mut Graph, block: BlockId) -> Option<()> {
         op => op == Op::Negate,
     };
     let mut chosen = pairs.iter().filter(|(left, right)| left != right);
+    // ANCHOR: worth
     let is_worth_it = join == *other
         && arms.iter().all(|arm| arm.frequency < total * MAX_BIAS)
         && arms.iter().all(|arm| arm.body.len() <= MAX_COST && arm.body.iter().all(is_cheap))
         && chosen.clone().count() <= MAX_COST
         && chosen.all(|it| !matches!(graph[it.0].kind, Some(Kind::Float | Kind::Double)));
     is_worth_it.then_some(())?;
+    // ANCHOR_END: worth
 
     let moved = [yes, no].map(|arm| std::mem::take(&mut graph[arm].body));
     graph[block].body.extend(moved.concat());

@@ -90,6 +90,7 @@ fn copy_round(
     values: Vec<Id>,
     polls: bool,
 ) -> Vec<Id> {
+    // ANCHOR: copy
     let mut copies: FxHashMap<Id, Id> =
         graph[it.header].parameters.iter().copied().zip(values).collect();
     for id in graph[it.header].body.clone() {
@@ -102,6 +103,7 @@ fn copy_round(
             copies.insert(id, copy);
         }
     }
+    // ANCHOR_END: copy
     graph[it.latches[0]]
         .end
         .inputs()

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Position, PositionId, Trap};
 
+// ANCHOR: location
 /// Where to find a value. A *word* is one of the frame's eight-byte places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Location {
@@ -24,6 +25,7 @@ pub(crate) enum Location {
     /// It is this one of the site's [`Removed`] objects.
     Removed(u16),
 }
+// ANCHOR_END: location
 
 /// An object that was never allocated, and what it would hold by now.
 pub(crate) struct Removed {

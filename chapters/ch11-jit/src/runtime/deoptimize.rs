@@ -161,6 +161,7 @@ fn make_objects(t: &mut Thread, removed: &[Removed], values: &Values) -> Option<
     Some(objects)
 }
 
+// ANCHOR: push
 /// Pushes a site's frames, with every slot zero.
 ///
 /// # Safety
@@ -179,3 +180,4 @@ unsafe fn push_frames(t: &Thread, tables: &Tables, site: &Site, first: *mut u64,
         }
     }
 }
+// ANCHOR_END: push

@@ -93,6 +93,7 @@ impl FrameKind for Run {
         unsafe { walk(record, unfold) }
     }
 
+    // ANCHOR: roots
     unsafe fn roots(&self, record: &Record, _: *mut u64, visit: &mut dyn FnMut(&Slot)) {
         let scan = |frame: NativeFrame<'_>| {
             let references = &frame.compiled.tables.references;
@@ -110,6 +111,7 @@ impl FrameKind for Run {
         // SAFETY: the caller's promise.
         unsafe { for_each(record, scan) }
     }
+    // ANCHOR_END: roots
 
     unsafe fn loaders(&self, record: &Record, visit: &mut dyn FnMut(LoaderRef)) {
         // SAFETY: the caller's promise.

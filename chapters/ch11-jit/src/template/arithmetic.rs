@@ -80,6 +80,7 @@ impl Emitter<'_> {
         }
     }
 
+    // ANCHOR: operator
     fn integer_operator(&mut self, operator: Operator, kind: Kind) {
         if matches!(operator, Operator::Div | Operator::Rem) {
             return self.divide(operator, kind);
@@ -100,6 +101,7 @@ impl Emitter<'_> {
             _ => x86!(self.out; shr eax, cl; mov rcx, r8),
         }
     }
+    // ANCHOR_END: operator
 
     /// The processor faults on a divisor of 0, and may on -1. Both are left to the interpreter.
     fn divide(&mut self, operator: Operator, kind: Kind) {

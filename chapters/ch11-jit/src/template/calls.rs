@@ -74,6 +74,7 @@ impl Emitter<'_> {
     }
 }
 
+// ANCHOR: enter
 /// Pushes a frame for the body in `rdi`, and jumps to its first word.
 fn enter(out: &mut Assembler, call: u32, Arguments { base, sources }: Arguments) {
     for (home, source) in (base..).zip(sources).filter(|(home, source)| home != source) {
@@ -89,3 +90,4 @@ fn enter(out: &mut Assembler, call: u32, Arguments { base, sources }: Arguments)
         ; jmp QWORD [rdi]
     );
 }
+// ANCHOR_END: enter

@@ -49,6 +49,7 @@ pub(crate) fn compile(t: &mut Thread, source: &Source, tier: u8, stubs: &Stubs) 
     let profile = (tier > 1).then(|| Dossier::of(&source.method).start_profile(source));
     let (slow_paths, taken, mut entries) = (Vec::new(), Vec::new(), Vec::new());
     let mut it = Emitter { source, stubs, tier, profile, out, labels, word: 0, slow_paths, taken };
+    // ANCHOR: compile
     for (index, word) in source.words.iter().enumerate().filter(|it| it.1.role != Role::Operands) {
         it.word = index;
         x86!(it.out; =>it.labels[index]);
@@ -61,6 +62,7 @@ pub(crate) fn compile(t: &mut Thread, source: &Source, tier: u8, stubs: &Stubs) 
             _ => it.counter(),
         }
     }
+    // ANCHOR_END: compile
     it.finish_out_of_line();
     Template { code: it.out.finalize().expect("every label is bound"), entries }
 }
@@ -86,6 +88,7 @@ fn slot(reg: Reg) -> i32 {
 }
 
 impl Emitter<'_> {
+    // ANCHOR: step
     fn step(&mut self, t: &mut Thread, index: Target) {
         let step = self.source.step(index);
         self.watch(index, step);
@@ -108,7 +111,9 @@ impl Emitter<'_> {
             self.interpret(self.word);
         }
     }
+    // ANCHOR_END: step
 
+    // ANCHOR: counter
     /// Opens a method or a loop, with a safepoint and perhaps a counter.
     fn counter(&mut self) {
         if let Some(row) = self.profile.and_then(|profile| profile.row(self.word)) {
@@ -122,6 +127,7 @@ impl Emitter<'_> {
         let poll = self.leave(self.word + 1, routine::poll_handler());
         x86!(self.out; cmp DWORD [rcx + at::REQUESTS], 0; jne =>poll);
     }
+    // ANCHOR_END: counter
 
     /// The address of this word's row, if we are profiling and it has one.
     fn row(&self) -> Option<i32> {
@@ -177,6 +183,7 @@ impl Emitter<'_> {
         label
     }
 
+    // ANCHOR: interpret
     /// Jumps to the handler that a word had before it was compiled.
     fn interpret(&mut self, word: usize) {
         let routine = self.source.routine;
@@ -185,6 +192,7 @@ impl Emitter<'_> {
             ; jmp QWORD [routine.displaced(word) as i32]
         );
     }
+    // ANCHOR_END: interpret
 
     /// Jumps to the handler that a word has now.
     fn dispatch_to(&mut self, word: usize) {

@@ -90,6 +90,7 @@ impl Emitter<'_> {
         x86!(self.out; lea rdi, [rax * 8 + field.offset as i32]);
     }
 
+    // ANCHOR: element
     /// Points `rdi` at an element that exists.
     fn element(&mut self, ty: BasicType, array: Reg, index: Operand) {
         let slow = self.slow();
@@ -103,6 +104,7 @@ impl Emitter<'_> {
             ; lea rdi, [rdi + rax * 8 + ARRAY_HEADER_SIZE as i32]
         );
     }
+    // ANCHOR_END: element
 
     /// Reads what `rdi` points at into `rax`.
     fn load(&mut self, ty: BasicType) {
