@@ -31,7 +31,7 @@ impl Builder<'_> {
             }
             Step::Negate(_, value) => self.add(Op::Negate, kind, &[self.get(value)]),
             Step::Convert(_, to, value) => self.add(Op::Convert(to), kind, &[self.get(value)]),
-        // ANCHOR_END: step
+            // ANCHOR_END: step
             Step::Compare { kind, nan, left, right } => {
                 let inputs = [self.get(left), self.operand(right, kind)];
                 self.add(Op::Compare(nan), Kind::Int, &inputs)
