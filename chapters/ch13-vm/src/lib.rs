@@ -8,6 +8,6 @@ use ch03_runtime::VmBuilder;
 // ANCHOR: vm
 /// The whole VM, ready to be given options and started.
 pub fn vm() -> VmBuilder {
-    ch11_jit::vm()
+    ch12_tools::vm()
 }
 // ANCHOR_END: vm

@@ -1,0 +1,8 @@
+//! The JDK's own tools, run against Siphon, and Siphon's own.
+
+const VM: &str = env!("CARGO_BIN_EXE_ch12-tools");
+
+#[test]
+fn the_vm_so_far_says_hello() {
+    jdk_samples::sample("Hello").check_on(VM);
+}
