@@ -1,7 +1,10 @@
 //! The compilers, against the interpreter and against what they promise.
 
+mod book;
 #[rustfmt::skip] // its tables read better in rows
 mod generate;
+mod passes;
 mod random;
+mod steps;
 
 const VM: &str = env!("CARGO_BIN_EXE_ch11-jit");
