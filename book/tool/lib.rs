@@ -79,7 +79,8 @@ fn load(root: &Path, report: &Rc<RefCell<Report>>) -> Result<MDBook> {
 fn with_log(work: impl FnOnce() -> Result<()>) -> Result<String> {
     let log = tempfile::NamedTempFile::new()?;
     let logger = tracing_subscriber::fmt().with_max_level(tracing::Level::WARN);
-    let logger = logger.without_time().with_target(false).with_writer(log.reopen()?);
+    let logger =
+        logger.without_time().with_target(false).with_ansi(false).with_writer(log.reopen()?);
     tracing::subscriber::with_default(logger.finish(), work)?;
     Ok(fs::read_to_string(log.path())?)
 }

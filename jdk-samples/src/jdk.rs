@@ -8,6 +8,8 @@ use std::{env, fs};
 
 /// The oldest JDK that Siphon supports, whose output the book shows.
 pub(crate) const REFERENCE: u32 = 17;
+/// The very update. Each changes a few of the library's methods, and so counts and line numbers.
+const REFERENCE_UPDATE: &str = "17.0.21.1";
 
 const HOW_TO_INSTALL: &str = "\
 Install OpenJDK 17, 21 or 25, for example with
@@ -75,9 +77,9 @@ impl Jdk {
         self.feature
     }
 
-    /// Whether this is JDK 17, on which snapshots are exact.
+    /// Whether this is the update of JDK 17 on which snapshots are exact.
     pub fn is_reference(&self) -> bool {
-        self.feature == REFERENCE
+        self.version == REFERENCE_UPDATE
     }
 
     /// HotSpot's launcher, which can be given wherever a VM binary is wanted.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::classes::files_under;
 use crate::header::{Header, Recording, read_source};
+use crate::jdk::REFERENCE;
 use crate::{Classes, Output, jdk, root};
 
 /// A Java program in `jdk-samples`.
@@ -63,7 +64,7 @@ impl Sample {
 
     /// Whether the JDK under test is the one that records it.
     pub fn is_recorded_by_this_jdk(&self) -> bool {
-        self.header.jdk == jdk().feature()
+        self.header.jdk == jdk().feature() && (jdk().feature() != REFERENCE || jdk().is_reference())
     }
 
     /// Its classes, after the set-up steps in its header.
