@@ -29,7 +29,7 @@ fn show(class: ClassRef) {
     for (index, step) in (0..).zip(&source.form.steps) {
         let row = profile.row(source.word_of(index));
         let counts = row.map_or(String::new(), |row| describe(&step.op, &row));
-        println!("{}", format!("{index}: {:24} {counts}", step.to_string()).trim_end());
+        println!("{}", format!("{index}: {:29} {counts}", step.to_string()).trim_end());
     }
     // ANCHOR_END: rows
 }

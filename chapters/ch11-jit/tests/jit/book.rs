@@ -15,7 +15,7 @@ use jdk_samples::{check_samples, isolated, sample};
 use crate::VM;
 use crate::passes::{around, last_graph, print, section};
 
-/// Keeps some machine code for the book. Any change to a compiler alters it, so it is not compared.
+/// Keeps an output for the book, without comparing it: machine code, or what varies with the JDK.
 pub(crate) fn records(name: &str, text: &str) {
     if std::env::var_os("SIPHON_RECORD").is_some() {
         insta::assert_snapshot!(name, text);
@@ -168,7 +168,9 @@ fn a_volatile_stop_flag_is_never_missed() {
 fn temporary_objects_cause_collections_only_without_escape_analysis() {
     let collections = |flag| run("Temporary", &["-Xlog:gc", flag]).matches("Pause").count();
     assert_eq!(collections("-XX:+DoEscapeAnalysis"), 0);
-    assert!(collections("-XX:-DoEscapeAnalysis") > 15, "72 MB go through an Eden of 3");
+    let without = collections("-XX:-DoEscapeAnalysis");
+    assert!(without > 15, "72 MB go through an Eden of 3, in {without} collections");
+    records("collections", &without.to_string());
     insta::assert_snapshot!("width", around(&print("Temporary", &[]), "width", "escape"));
 }
 
