@@ -6,7 +6,7 @@
 //!
 //! Run the tests before you write anything. Each prints its graph, so that you can find the checks by eye.
 //!
-//! - Read:  book/src/ch11/loops.md
+//! - Read:  book/src/ch11/ranges.md
 //! - Tests: tests/01_checks_left.rs
 //! - Run:   cargo learn checks_left
 //! - Stuck: cargo learn hint checks_left

@@ -8,9 +8,9 @@
 //! at which code that is *still in use* has left, and how often. Code that has been made not entrant is
 //! forgotten.
 //!
-//! Before you run the tests, predict which of the methods in them will never be cured.
+//! Before you run the tests, read the Java in them, and predict which departures will never be cured.
 //!
-//! - Read:  book/src/ch11/deoptimization.md
+//! - Read:  book/src/ch11/guards.md
 //! - Tests: tests/02_leaking_code.rs
 //! - Run:   cargo learn leaking_code
 //! - Stuck: cargo learn hint leaking_code

@@ -1,13 +1,14 @@
 //! # School algebra (bug, about 20 minutes)
 //!
 //! A contributor noticed that `fold.rs` lacks four rules that every child knows, and has sent a pass that
-//! adds them. With it, programs give the right answers for their first few thousand calls.
+//! adds them. (A pass is a function that improves a finished graph. The tests add this one to the VM's.)
+//! With it, programs give the right answers for their first few thousand calls.
 //!
 //! Every one of the rules is wrong somewhere, and right somewhere else. Narrow each to the cases in which
 //! it gives *exactly* what the interpreter gives. The tests notice if you just delete one. Try to think of
 //! a counterexample for each before you run them.
 //!
-//! - Read:  book/src/ch11/passes.md
+//! - Read:  book/src/ch11/builder.md
 //! - Tests: tests/03_school_algebra.rs
 //! - Run:   cargo learn school_algebra
 //! - Stuck: cargo learn hint school_algebra

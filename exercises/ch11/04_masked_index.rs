@@ -14,7 +14,7 @@
 //! You may change a check only into one that always has the same answer. An index that is out of bounds
 //! must still throw, and one that is in bounds must not make the code leave.
 //!
-//! - Read:  book/src/ch11/loops.md
+//! - Read:  book/src/ch11/ranges.md
 //! - Tests: tests/04_masked_index.rs
 //! - Run:   cargo learn masked_index
 //! - Stuck: cargo learn hint masked_index

@@ -7,7 +7,7 @@
 //! Most of the work is in deciding who "anybody" is. Make a list before you read the tests. To remove a
 //! store, take it out of its block's `body`.
 //!
-//! - Read:  book/src/ch11/passes.md
+//! - Read:  book/src/ch11/numbering.md
 //! - Tests: tests/06_dead_stores.rs
 //! - Run:   cargo learn dead_stores
 //! - Stuck: cargo learn hint dead_stores

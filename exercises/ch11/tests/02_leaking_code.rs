@@ -38,7 +38,7 @@ const JAVA: &str = r#"class Main {
 fn after(calls: &'static [(&str, i32, usize)], expected: &'static [(&str, &str, usize)]) {
     let ledger = Arc::new(Mutex::new(Ledger::default()));
     let writer = ledger.clone();
-    let flags = "CompileCommand=dontinline,Main::news CompileCommand=exclude,Main::price";
+    let flags = "CompileCommand=exclude,Main::news CompileCommand=exclude,Main::price";
     let vm = || vm(flags).sink(move |event: &dyn Event| writer.lock().note(event));
     on(vm, JAVA, move |mut main: Main| {
         main.warm_up();
@@ -63,7 +63,7 @@ fn every_exception_is_counted_and_the_worst_comes_first() {
 }
 
 #[test]
-fn a_wrong_guess_is_listed_until_the_code_is_replaced() {
+fn one_wrong_guess_is_listed_too() {
     after(&[("bill", -1, 1)], &[("bill", "bill", 1)]);
 }
 
