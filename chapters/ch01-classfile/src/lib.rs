@@ -18,7 +18,7 @@
 //! 3. `table.rs` and `attribute/`: everything else that a class says about itself.
 //! 4. `opcode.rs`, `operands.rs` and `instruction.rs`: bytecode, from spelling to meaning.
 //! 5. `check/`: the rules that a well-framed file can still break.
-//! 6. `javap/`, `dump.rs` and `assembler/`: tools, which the rest of the VM does not need.
+//! 6. `javap/`, `dump.rs`, `assembler/` and `command.rs`: tools, which the VM does not need.
 
 #![forbid(unsafe_code)]
 
@@ -27,6 +27,7 @@ pub mod assembler;
 pub mod attribute;
 mod check;
 mod class;
+pub mod command;
 mod constant;
 pub mod descriptor;
 pub mod dump;
