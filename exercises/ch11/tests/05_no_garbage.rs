@@ -58,7 +58,9 @@ static DECISIONS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 fn warmed_up(test: fn(&mut Main)) {
     let listen = |event: &dyn Event| match event.tags() {
         "gc" => _ = COLLECTIONS.fetch_add(1, Relaxed),
-        "jit,inlining" => _ = DECISIONS.lock().insert(event.to_string().trim().into()),
+        "jit,inlining" if !event.to_string().contains("java.lang") => {
+            DECISIONS.lock().insert(event.to_string().trim().into());
+        }
         _ => {}
     };
     let source = format!("{SOURCE}{GAME}");

@@ -7,6 +7,16 @@ const JAVA: &str = r#"class Main {
     volatile int shared;
     static Main one = new Main(), two = new Main();
     static int[] cells = new int[2];
+    static final sun.misc.Unsafe UNSAFE;
+    static final long TOTAL;
+    static {
+        try {
+            var field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
+            field.setAccessible(true);
+            UNSAFE = (sun.misc.Unsafe) field.get(null);
+            TOTAL = UNSAFE.objectFieldOffset(Main.class.getDeclaredField("total"));
+        } catch (ReflectiveOperationException e) { throw new AssertionError(e); }
+    }
 
     void twice(int n) { total += n; count += 1; total += n; }
     static void element(int[] cells, int i) { cells[i] = 1; cells[i] += 2; }
@@ -20,6 +30,7 @@ const JAVA: &str = r#"class Main {
     int alias(Main other, int n) {
         other.count = 0; total = n; int seen = other.total; total = 0; return seen;
     }
+    int raw(int n) { total = n; int seen = UNSAFE.getInt(this, TOTAL); total = 0; return seen; }
     void apart(Main other, int n) { other.count = 0; total = n; other.total = 0; }
     static void indices(int[] cells, int i, int j) {
         int sum = cells[i] + cells[j]; cells[i] = sum + 1; cells[j] = 0;
@@ -40,13 +51,14 @@ const JAVA: &str = r#"class Main {
     static int tryRarely(int n) { one.total = 0; one.rarely(n); return one.total; }
     static int tryCall(int n) { one.total = 0; return one.call(n); }
     static int tryAlias(int n) { one.total = 0; return one.alias(one, n); }
+    static int tryRaw(int n) { one.total = 0; return one.raw(n); }
     static int tryApart(int n) { one.total = 0; one.apart(two, n); return one.total; }
     static int tryIndices(int n) { int[] cells = {0, n}; indices(cells, 0, 1); return cells[0]; }
 
     static void warm(int n) {
         one.twice(n); element(cells, n % 2); one.bothArms(n); one.oneArm(n); one.divide(n + 1);
         one.rarely(n); one.call(n); one.alias(two, n); one.apart(two, n); indices(cells, 0, 1);
-        one.publish(n); one.pulse();
+        one.raw(n); one.publish(n); one.pulse();
     }
 }"#;
 
@@ -102,6 +114,7 @@ fn a_store_that_may_be_read_stays() {
     warmed_up(|main| {
         gives(main, "tryCall", 5, 5);
         gives(main, "tryAlias", 5, 5);
+        gives(main, "tryRaw", 5, 5);
     });
 }
 
