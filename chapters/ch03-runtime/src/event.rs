@@ -1,12 +1,14 @@
 //! One stream of everything worth watching. The VM emits typed events; logs, counters and the
 //! book's figures are all sinks of the same stream. With no sink, no event is even built.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use ch02_classloader::LoadedClass;
 
-use crate::{ClassRef, Ref};
+use crate::{ClassRef, Frame, Ref, Thread};
 
 /// Something that happened. It displays as its line in the log, and a sink that wants more
 /// downcasts it.
@@ -19,6 +21,11 @@ pub trait Event: Any + fmt::Display {
 pub trait Sink: Send + Sync {
     /// Takes one event.
     fn accept(&self, event: &dyn Event);
+
+    /// Whether it has a use for events of this type. One that no sink wants is never built.
+    fn wants(&self, _event: TypeId) -> bool {
+        true
+    }
 }
 
 impl<F: Fn(&dyn Event) + Send + Sync> Sink for F {
@@ -33,6 +40,8 @@ pub struct ClassLoaded {
     pub class: ClassRef,
     /// Where its bytes came from.
     pub source: String,
+    /// The names of its loader and of that one's ancestors, short of the bootstrap loader.
+    pub loaders: Vec<String>,
 }
 
 impl ClassLoaded {
@@ -141,4 +150,71 @@ impl fmt::Display for MonitorChanged {
         let what = if *is_inflated { "inflate" } else { "deflate" };
         write!(f, "{what}({cause}): object={address:#018x}, type='{class}'")
     }
+}
+
+/// A thread has slept until it could have an object's lock.
+pub struct Contended {
+    /// The object's class.
+    pub class: ClassRef,
+    /// Where the thread wanted the lock.
+    pub at: Option<Frame>,
+    /// How long it slept.
+    pub waited: Duration,
+}
+
+impl Contended {
+    /// Its tags.
+    pub const TAGS: &'static str = "contention";
+}
+
+impl Event for Contended {
+    fn tags(&self) -> &'static str {
+        Self::TAGS
+    }
+}
+
+impl fmt::Display for Contended {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "slept {}us for a {}", self.waited.as_micros(), self.class)?;
+        self.at.map_or(Ok(()), |at| write!(f, " at {at}"))
+    }
+}
+
+/// The VM is about to throw `OutOfMemoryError`.
+pub struct OutOfMemory {
+    /// The error's message.
+    pub message: String,
+    /// Where the memory was asked for.
+    pub at: Option<Frame>,
+}
+
+impl OutOfMemory {
+    /// Its tags.
+    pub const TAGS: &'static str = "oom";
+}
+
+impl Event for OutOfMemory {
+    fn tags(&self) -> &'static str {
+        Self::TAGS
+    }
+}
+
+impl fmt::Display for OutOfMemory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.at.map_or(Ok(()), |at| write!(f, " at {at}"))
+    }
+}
+
+/// The frame to name as the cause of an event: the innermost that has bytecode and is not just
+/// passing a request on, as those of `Class.forName` and `Object.wait` are.
+pub fn cause(t: &Thread) -> Option<Frame> {
+    t.walk(|frame| {
+        let is_go_between =
+            matches!(frame.method.class.name(), "java/lang/Class" | "java/lang/Object");
+        match is_go_between || frame.method.is_native() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(frame),
+        }
+    })
 }

@@ -6,6 +6,7 @@
 use std::fmt::{self, Write};
 use std::ops::ControlFlow;
 
+use crate::event::{self, OutOfMemory};
 use crate::{ClassRef, Frame, Handle, KnownField, Meta, Ref, Thread, flag};
 
 // ANCHOR: thrown
@@ -17,6 +18,10 @@ pub struct Thrown(());
 /// A value, or a pending Java exception.
 pub type Result<T, E = Thrown> = std::result::Result<T, E>;
 // ANCHOR_END: thrown
+
+/// What to do before an `OutOfMemoryError` is thrown, given its message. A VM may have one in its
+/// extensions.
+pub struct OnOutOfMemory(pub fn(&mut Thread, &str));
 
 /// The names of the exceptions that the VM throws. Any other class's name will do as well.
 #[allow(missing_docs, reason = "the names are Java's")]
@@ -128,7 +133,11 @@ impl Thread {
         if self.out_of_memory.replace(true) {
             return spare.get(self).expect("the heap holds at least the spare error").throw();
         }
+        self.vm.emit(|| OutOfMemory { message: message.into(), at: event::cause(self) });
         reserve.put(None);
+        if let Some(OnOutOfMemory(react)) = self.vm.extensions.get() {
+            self.scope(|t| react(t, message));
+        }
         let thrown = self.scope(|t| t.throw_bare(errors::OUT_OF_MEMORY, Some(message)));
         self.out_of_memory.set(false);
         thrown

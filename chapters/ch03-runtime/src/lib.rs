@@ -44,7 +44,7 @@ mod value;
 mod vm;
 
 pub use class::{Class, ClassRef, Field, FieldRef, LoaderRef, Method, MethodRef, ModuleRef};
-pub use exception::{Result, Thrown, errors};
+pub use exception::{OnOutOfMemory, Result, Thrown, errors};
 pub use extension::Extensions;
 pub use handle::{Handle, HandleKind, Root, RootTable};
 pub use heap::{Oop, Ref, Slot};

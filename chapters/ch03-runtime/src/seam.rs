@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::class::State;
-use crate::heap::{Barrier, Cause, Usage};
+use crate::heap::{Barrier, Cause, Generations, Usage};
 use crate::native::NativeFn;
 use crate::string::Candidate;
 use crate::thread::World;
@@ -46,6 +46,11 @@ pub unsafe trait Collector: Send + Sync {
     /// How full the heap is.
     fn usage(&self) -> Usage;
     // ANCHOR_END: collector
+
+    /// How full each generation is, if the heap has any.
+    fn generations(&self) -> Option<Generations> {
+        None
+    }
 
     /// Whether to call `collect` wherever a collection could happen, to flush out stale pointers.
     fn wants_stress(&self) -> bool {

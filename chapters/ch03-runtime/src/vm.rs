@@ -1,5 +1,6 @@
 //! The VM: everything that its threads share, and the builder that puts it together.
 
+use std::any::TypeId;
 use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -43,6 +44,7 @@ pub struct Options {
 }
 
 type MakeCollector = Box<dyn FnOnce(Sizes) -> io::Result<Box<dyn Collector>> + Send>;
+type Preparation = fn(VmBuilder) -> Result<VmBuilder, StartError>;
 type Step = Box<dyn FnOnce(&mut Thread) -> Result<()> + Send>;
 
 /// A VM that has not started. Each chapter takes the last one's builder and adds its own part.
@@ -66,6 +68,7 @@ pub struct VmBuilder {
     replaced: Vec<(&'static str, &'static str)>,
     injections: Vec<Injection>,
     sinks: Vec<Box<dyn Sink>>,
+    preparations: Vec<Preparation>,
     steps: Vec<Step>,
     last_steps: Vec<fn(&mut Thread)>,
 }
@@ -88,6 +91,7 @@ impl Default for VmBuilder {
             replaced: Vec::new(),
             injections: Vec::new(),
             sinks: Vec::new(),
+            preparations: Vec::new(),
             steps: Vec::new(),
             last_steps: Vec::new(),
         };
@@ -179,6 +183,12 @@ impl VmBuilder {
         self
     }
 
+    /// Adds a last change to the builder, which is made once the flags are known.
+    pub fn before_start(mut self, prepare: Preparation) -> Self {
+        self.preparations.push(prepare);
+        self
+    }
+
     /// Adds something for the main thread to do, after the steps that were added before it.
     pub fn on_start(
         mut self,
@@ -199,6 +209,7 @@ impl VmBuilder {
         mut self,
         main: impl FnOnce(&mut Thread) -> R + Send + 'static,
     ) -> Result<R, StartError> {
+        self = std::mem::take(&mut self.preparations).iter().try_fold(self, |vm, it| it(vm))?;
         let steps = std::mem::take(&mut self.steps);
         let main = self.build()?.spawn(None, move |t| {
             let prepare = |t: &mut Thread| {
@@ -320,12 +331,13 @@ impl Thread {
 }
 
 impl Vm {
-    /// Tells the sinks of an event, which is built only if there are any.
+    /// Tells the sinks of an event, which is built only if one of them wants it.
     #[inline]
     pub fn emit<E: Event>(&self, make: impl FnOnce() -> E) {
-        if !self.sinks.is_empty() {
+        let mut sinks = self.sinks.iter().filter(|sink| sink.wants(TypeId::of::<E>())).peekable();
+        if sinks.peek().is_some() {
             let event = make();
-            self.sinks.iter().for_each(|sink| sink.accept(&event));
+            sinks.for_each(|sink| sink.accept(&event));
         }
     }
 

@@ -1,8 +1,11 @@
 //! Initialisation (JVMS 5.5): running a class's `<clinit>` exactly once, before the class's first
 //! use, however many threads arrive at the same moment.
 
+use std::fmt;
+
 use ch03_runtime::Frame;
 use ch03_runtime::class::State;
+use ch03_runtime::event::{self, Event};
 use ch03_runtime::prelude::*;
 use parking_lot::{Condvar, Mutex};
 
@@ -50,6 +53,7 @@ pub fn initialize(t: &mut Thread, class: ClassRef) -> Result<()> {
         _ => return Ok(()),
     }
     // ANCHOR_END: claim
+    t.vm.emit(|| Initializing { class, cause: event::cause(t) });
 
     // ANCHOR: finish
     let outcome = t.scope(|t| run(t, class).inspect_err(|_| note_failure(t, class)));
@@ -129,4 +133,30 @@ fn throw_failed(t: &mut Thread, class: ClassRef) -> Thrown {
     });
     let message = format!("Could not initialize class {class}");
     t.throw_caused(errors::NO_CLASS_DEF_FOUND, Some(&message), cause)
+}
+
+/// A thread has claimed a class, and is about to initialise it.
+pub struct Initializing {
+    /// The class.
+    pub class: ClassRef,
+    /// The code that needed it, unless the VM itself did.
+    pub cause: Option<Frame>,
+}
+
+impl Initializing {
+    /// Its tags.
+    pub const TAGS: &'static str = "class,init";
+}
+
+impl Event for Initializing {
+    fn tags(&self) -> &'static str {
+        Self::TAGS
+    }
+}
+
+impl fmt::Display for Initializing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Initializing {}", self.class)?;
+        self.cause.map_or(Ok(()), |cause| write!(f, " for {cause}"))
+    }
 }

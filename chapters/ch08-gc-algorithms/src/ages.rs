@@ -3,7 +3,7 @@
 //! The threshold is chosen anew after each collection: as high as will keep the survivors within
 //! their share of a survivor space, since whatever overflows is promoted regardless of its age.
 
-use crate::event::AGE;
+use crate::event::{AGE, Tenuring};
 use crate::plan::Log;
 use crate::{MAX_TENURING_THRESHOLD, TARGET_SURVIVOR_RATIO};
 
@@ -26,8 +26,7 @@ impl Ages {
         let threshold = (1..16).find(|&age| up_to(age) > desired).unwrap_or(16).min(most);
         // ANCHOR_END: threshold
 
-        let limits = || format!("new threshold {threshold} (max threshold {most})");
-        log.say(AGE, || format!("Desired survivor size {desired} bytes, {}", limits()));
+        log.emit(|number| Tenuring { number, ages: *self, desired, threshold, most });
         log.say(AGE, || format!("Age table with threshold {threshold} (max threshold {most})"));
         for (age, bytes) in self.0.iter().enumerate().filter(|(_, bytes)| **bytes > 0) {
             log.say(AGE, || format!("- age {age:3}: {bytes:10} bytes, {:10} total", up_to(age)));

@@ -4,7 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use ch03_runtime::event::{ClassUnloaded, Event};
-use ch03_runtime::heap::{Cause, Usage};
+use ch03_runtime::heap::{Cause, Generations, Usage};
+
+use crate::ages::Ages;
 
 /// The tags of the one line that each collection gets.
 pub const GC: &str = "gc";
@@ -60,6 +62,7 @@ pub fn describe(cause: Cause) -> &'static str {
     match cause {
         Cause::AllocationFailure => "Allocation Failure",
         Cause::Requested => "System.gc()",
+        Cause::Inspection => "Heap Inspection Initiated GC",
         Cause::Stress => "FullGCALot",
         Cause::MetaspaceGrew => "Metadata GC Threshold",
         Cause::MetaspaceFull => "Metadata GC Clear Soft References",
@@ -77,6 +80,8 @@ pub struct Collected {
     pub before: Usage,
     /// The heap as it is.
     pub after: Usage,
+    /// Its generations as they were, if it has any.
+    pub generations_before: Option<Generations>,
     /// How long it took.
     pub pause: Duration,
 }
@@ -93,6 +98,34 @@ impl fmt::Display for Collected {
             [self.before.used, self.after.used, self.after.committed].map(|bytes| bytes >> 20);
         let (number, title, pause) = (self.number, self.title, Millis(self.pause));
         write!(f, "GC({number}) {title} {before}M->{after}M({capacity}M) {pause}")
+    }
+}
+
+/// A young collection has counted its survivors, and chosen the next tenuring threshold.
+pub struct Tenuring {
+    /// The collection's number.
+    pub number: u64,
+    /// The survivors.
+    pub ages: Ages,
+    /// The bytes that they should not exceed.
+    pub desired: usize,
+    /// The age at which objects will be promoted.
+    pub threshold: usize,
+    /// The highest that it may be.
+    pub most: usize,
+}
+
+impl Event for Tenuring {
+    fn tags(&self) -> &'static str {
+        AGE
+    }
+}
+
+impl fmt::Display for Tenuring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Tenuring { number, desired, threshold, most, .. } = self;
+        write!(f, "GC({number}) Desired survivor size {desired} bytes, ")?;
+        write!(f, "new threshold {threshold} (max threshold {most})")
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use ch03_runtime::heap::{Barrier, Cause, Usage};
+use ch03_runtime::heap::{Barrier, Cause, Generations, Usage};
 use ch03_runtime::seam::Collector;
 use ch03_runtime::thread::World;
 use ch03_runtime::{Oop, Slot, Thread, Vm};
@@ -45,6 +45,11 @@ pub unsafe trait Plan: Send + Sync + 'static {
         false
     }
 
+    /// See [`Collector::generations`].
+    fn generations(&self) -> Option<Generations> {
+        None
+    }
+
     /// See [`Collector::barrier`].
     fn barrier(&self) -> Barrier {
         Barrier::None
@@ -80,7 +85,12 @@ impl Log {
 
     /// Adds a line, which is written only if somebody is listening.
     pub fn say(self, tags: &'static str, text: impl FnOnce() -> String) {
-        self.vm.emit(|| Detail { tags, number: self.number, text: text() });
+        self.emit(|number| Detail { tags, number, text: text() });
+    }
+
+    /// Emits an event that is made from the collection's number.
+    pub fn emit<E: ch03_runtime::event::Event>(self, make: impl FnOnce(u64) -> E) {
+        self.vm.emit(|| make(self.number));
     }
 
     /// Does `work` with the world stopped, checks the heap if the flags ask, and reports.
@@ -92,6 +102,7 @@ impl Log {
         work: impl FnOnce() -> R,
     ) -> R {
         let (started, before, number) = (Instant::now(), plan.usage(), self.number);
+        let generations_before = plan.generations();
         self.say(event::START, || title.to_string());
         world.retire_tlabs();
         if VERIFY_BEFORE_GC.get() {
@@ -103,7 +114,7 @@ impl Log {
         }
         let (after, pause) = (plan.usage(), started.elapsed());
         self.vm.extensions.get_or_default::<History>().survived.store(after.used, Relaxed);
-        self.vm.emit(|| Collected { number, title, before, after, pause });
+        self.vm.emit(|| Collected { number, title, before, after, generations_before, pause });
         result
     }
 
@@ -285,7 +296,8 @@ unsafe impl<P: Plan> Collector for Driver<P> {
                 }
                 (chance / interval).is_multiple_of(STRESS_FULL_EVERY)
             }
-            (cause, _) => matches!(cause, Cause::Requested | Cause::MetaspaceFull),
+            (Cause::Requested | Cause::Inspection | Cause::MetaspaceFull, _) => true,
+            _ => false,
         };
         t.stop_the_world(|world| {
             let occasion = Occasion::new(world, cause, 0);
@@ -297,6 +309,10 @@ unsafe impl<P: Plan> Collector for Driver<P> {
 
     fn usage(&self) -> Usage {
         self.plan.usage()
+    }
+
+    fn generations(&self) -> Option<Generations> {
+        self.plan.generations()
     }
 
     fn wants_stress(&self) -> bool {

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use ch03_runtime::Oop;
-use ch03_runtime::heap::{Barrier, Cause, Sizes, Usage, dirty_cards};
+use ch03_runtime::heap::{Barrier, Cause, Generations, Sizes, Usage, dirty_cards};
 use ch03_runtime::thread::World;
 use ch08_gc_algorithms::bitmap::Bitmaps;
 use ch08_gc_algorithms::cards::{self, CardScanner};
@@ -266,6 +266,10 @@ unsafe impl Plan for Cms {
 
     fn usage(&self) -> Usage {
         self.heap.usage()
+    }
+
+    fn generations(&self) -> Option<Generations> {
+        self.heap.generations()
     }
 
     fn occupied(&self) -> Vec<Range<usize>> {

@@ -140,7 +140,11 @@ impl Thread {
             return Ok(winner);
         }
         it.loader.defined.lock().push(class);
-        self.vm.emit(|| ClassLoaded { class, source: it.source.into() });
+        self.vm.emit(|| ClassLoaded {
+            class,
+            source: it.source.into(),
+            loaders: it.loader.lineage(self),
+        });
         if !it.loader.is_boot() && it.hidden.is_none() {
             // The loader's own list keeps the class alive for as long as the loader is.
             let mirror = self.mirror(class)?;

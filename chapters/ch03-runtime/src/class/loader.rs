@@ -17,6 +17,7 @@ pub type LoaderRef = Meta<Loader>;
 const CLASS_LOADER: &str = "java/lang/ClassLoader";
 pub(super) static LOADER: KnownField<Option<LoaderRef>> = KnownField::new(CLASS_LOADER, "vmLoader");
 static NAME_AND_ID: KnownField<Handle> = KnownField::new(CLASS_LOADER, "nameAndId");
+static PARENT: KnownField<Handle> = KnownField::new(CLASS_LOADER, "parent");
 
 /// One class loader.
 pub struct Loader {
@@ -88,9 +89,19 @@ impl Loader {
 
     /// As messages name it: `'app'`, `'bootstrap'` or `MyLoader @1b6d3586`.
     pub fn describe(&self, t: &Thread) -> String {
-        let Some(object) = t.get(self.object()) else { return "'bootstrap'".into() };
-        t.optional_text(object.get(&NAME_AND_ID)).unwrap_or_else(|| object.class().to_string())
+        t.get(self.object()).map_or_else(|| "'bootstrap'".into(), |object| name_of(t, object))
     }
+
+    /// Its name, its parent's, and so on, short of the bootstrap loader.
+    pub fn lineage(&self, t: &Thread) -> Vec<String> {
+        let line = std::iter::successors(t.get(self.object()), |object| t.get(object.get(&PARENT)));
+        // The field is final, but `Unsafe` could still make a circle.
+        line.take(64).map(|object| name_of(t, object)).collect()
+    }
+}
+
+fn name_of(t: &Thread, loader: Ref<'_>) -> String {
+    t.optional_text(loader.get(&NAME_AND_ID)).unwrap_or_else(|| loader.class().to_string())
 }
 
 impl LoaderRef {

@@ -69,6 +69,17 @@ pub struct Usage {
     pub max: usize,
 }
 
+/// How full each part of a generational heap is.
+#[derive(Clone, Copy, Debug)]
+pub struct Generations {
+    /// Where objects are born.
+    pub eden: Usage,
+    /// Where they go when they survive. Between collections, one of the two is empty.
+    pub survivors: [Usage; 2],
+    /// Where they end up.
+    pub old: Usage,
+}
+
 /// Why somebody wants a collection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -76,6 +87,8 @@ pub enum Cause {
     AllocationFailure,
     /// The program called `System.gc`.
     Requested,
+    /// A tool wants to see what is alive.
+    Inspection,
     /// The collector is being tested.
     Stress,
     /// Metaspace has grown a good deal, so there may be classes to unload.

@@ -21,7 +21,7 @@ use std::{io, ptr};
 pub use lock_stack::LockStack;
 pub use monitor::{Monitor, Monitors};
 pub use owner::Owner;
-pub use park::{Parker, Status};
+pub use park::{Parker, Stalls, Status};
 pub use plain_monitors::PlainMonitors;
 pub(crate) use safepoint::Threads;
 pub use safepoint::{Origin, World};
@@ -30,7 +30,7 @@ pub use stack::{Body, Frame, FrameKind, JavaStack, Record};
 use crate::handle::Locals;
 use crate::heap::{Barrier, Tlab};
 use crate::os::Futex;
-use crate::{Extensions, Handle, LoaderRef, Result, Slot, Vm, flag, os};
+use crate::{Extensions, Handle, LoaderRef, Meta, Result, Slot, Vm, flag, os};
 
 /// Native stack that is kept back for Rust and C code that does not check, and for throwing.
 const HEADROOM: usize = 192 << 10;
@@ -61,6 +61,7 @@ pub struct Thread {
     /// Its `java.lang.Thread`.
     object: Slot,
     native_limit: usize,
+    awaited: Cell<Option<Meta<Monitor>>>,
     random: Cell<u32>,
     pub(crate) pending: Slot,
     pub(crate) locals: Locals,
@@ -102,6 +103,10 @@ pub struct Peer {
     resumed: Parker,
     /// The bytes of heap that it has been given.
     pub allocated: AtomicU64,
+    /// Its sleeps for a monitor's lock.
+    pub blocked: Stalls,
+    /// Its sleeps for anything else that Java can see.
+    pub waited: Stalls,
 }
 
 /// A thread that is attached to the VM until this is dropped.
@@ -129,6 +134,7 @@ impl Vm {
             object: Slot::default(),
             native_limit: os::stack_floor() + HEADROOM,
             random: Cell::new(SEEDS.fetch_add(1, Relaxed).wrapping_mul(0x9E37_79B9) | 1),
+            awaited: Cell::new(None),
             pending: Slot::default(),
             locals: Locals::default(),
             tlab_size: Cell::new(0),

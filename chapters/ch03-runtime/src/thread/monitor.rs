@@ -9,12 +9,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
 use super::{Owner, Peer, Status, World};
-use crate::event::MonitorChanged;
+use crate::event::{self, Contended, MonitorChanged};
 use crate::heap::LockState;
 use crate::metaspace::Arena;
 use crate::{Handle, Meta, Ref, Result, Slot, Thread, errors};
@@ -62,8 +62,13 @@ impl Monitor {
     pub fn acquire(&self, t: &mut Thread) {
         let thread = t.id();
         if !self.owner.try_acquire(thread) {
+            let began = Instant::now();
             let sleep = |t: &mut Thread| t.blocking(|| self.owner.acquire(thread));
-            self.pinned(|| t.with_status(Status::Blocked, sleep));
+            self.pinned(t, |t| t.with_status(Status::Blocked, sleep));
+            t.vm.emit(|| {
+                let class = self.object.get(t).expect("an owned monitor has one").class();
+                Contended { class, at: event::cause(t), waited: began.elapsed() }
+            });
         }
     }
 
@@ -109,7 +114,7 @@ impl Monitor {
         self.waiters.lock().push_back(me.clone());
         let status = if timeout.is_some() { Status::TimedWaiting } else { Status::Waiting };
         let recursions = self.recursions.swap(0, Relaxed);
-        self.pinned(|| {
+        self.pinned(t, |t| {
             t.with_status(status, |t| {
                 self.release();
                 t.sleep_until(timeout, || me.is_called.load(SeqCst));
@@ -132,10 +137,12 @@ impl Monitor {
         was_notified
     }
 
-    /// Keeps the monitor with its object while `body` blocks.
-    fn pinned<R>(&self, body: impl FnOnce() -> R) -> R {
+    /// Keeps the monitor with its object while `body` blocks, and notes what the thread awaits.
+    fn pinned<R>(&self, t: &mut Thread, body: impl FnOnce(&mut Thread) -> R) -> R {
         self.users.fetch_add(1, Relaxed);
-        let result = body();
+        let outer = t.awaited.replace(self.object.get(t).and_then(Monitor::of));
+        let result = body(t);
+        t.awaited.set(outer);
         self.users.fetch_sub(1, Relaxed);
         result
     }
@@ -221,6 +228,11 @@ pub(super) fn set_lock(object: Ref<'_>, state: LockState, bits: u32) {
 }
 
 impl Thread {
+    /// The object that it is waiting on, or whose lock it is asleep for, as `t` sees it.
+    pub fn awaited_object<'t>(&self, t: &'t Thread) -> Option<Ref<'t>> {
+        self.awaited.get()?.object.get(t)
+    }
+
     /// Runs `body` while holding the lock of an object that is not null.
     pub fn synchronized<R>(&mut self, object: Handle, body: impl FnOnce(&mut Thread) -> R) -> R {
         self.vm.locks.enter(self, object);

@@ -1,5 +1,6 @@
 //! Putting a thread to sleep until something happens, and telling Java that it is asleep.
 
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
@@ -66,11 +67,37 @@ impl Status {
     }
 }
 
+/// How often a thread has had to stop, and for how long. Chapter 12's tools ask.
+#[derive(Default)]
+pub struct Stalls {
+    /// The stalls that have begun.
+    pub count: AtomicU64,
+    /// The length of those that were [timed](Stalls::timing) and have ended.
+    pub nanos: AtomicU64,
+}
+
+impl Stalls {
+    /// Whether stalls are timed, which costs two readings of the clock for each.
+    pub fn timing() -> &'static AtomicBool {
+        static IS_ON: AtomicBool = AtomicBool::new(false);
+        &IS_ON
+    }
+}
+
 impl Thread {
+    fn stalls(&self, status: Status) -> &Stalls {
+        if status == Status::Blocked { &self.peer.blocked } else { &self.peer.waited }
+    }
+
     /// Runs `body`, while Java sees this thread as having `status`.
     pub fn with_status<R>(&mut self, status: Status, body: impl FnOnce(&mut Thread) -> R) -> R {
         self.java_thread().inspect(|&thread| status.publish(thread));
+        self.stalls(status).count.fetch_add(1, Relaxed);
+        let started = Stalls::timing().load(Relaxed).then(Instant::now);
         let result = body(self);
+        if let Some(started) = started {
+            self.stalls(status).nanos.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+        }
         self.java_thread().inspect(|&thread| Status::Runnable.publish(thread));
         result
     }

@@ -12,7 +12,7 @@ use super::words::{self, Words, name_and_value, strip};
 use super::{Launch, Program, Report, Stop, complain, help, options, say};
 
 /// The options that take a value, and what `java` calls the value when it is missing.
-const WITH_VALUE: [(&[&str], &str); 6] = [
+const WITH_VALUE: [(&[&str], &str); 7] = [
     (&["--class-path", "-classpath", "-cp"], "class path specification"),
     (&["--module-path", "-p", "--upgrade-module-path"], "module path specification"),
     (&["--module", "-m", "--describe-module", "-d"], "module name"),
@@ -30,6 +30,7 @@ const WITH_VALUE: [(&[&str], &str); 6] = [
     ),
     (&["--source"], "source version"),
     (&["--jdk"], "the folder of a JDK"),
+    (&["--report", "--trace"], "the name of a file"),
 ];
 
 /// The command line, as far as it has been read.

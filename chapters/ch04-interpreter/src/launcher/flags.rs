@@ -103,8 +103,13 @@ pub(super) fn table(vm: &VmBuilder) -> String {
     let mut table = "[Global flags]".to_owned();
     for flag in sorted(vm) {
         let origin = if flag.is_chosen() { "command line" } else { "default" };
-        let (ty, name, value) = (flag.type_name(), flag.name(), flag.text());
-        _ = write!(table, "\n{ty:>9} {name:<40} = {value:<41} {{product}} {{{origin}}}");
+        table += "\n";
+        table += &line(flag.type_name(), flag.name(), &flag.text(), ["product", origin]);
     }
     table
+}
+
+/// One line of a table of flags.
+pub fn line(ty: &str, name: &str, value: &str, [kind, origin]: [&str; 2]) -> String {
+    format!("{ty:>9} {name:<40} = {value:<41} {{{kind}}} {{{origin}}}")
 }

@@ -231,7 +231,8 @@ fn now() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
-fn format_time(time: Duration, format: &CStr, is_utc: bool) -> String {
+/// Spells a time since the epoch, as C's `strftime` does.
+pub fn format_time(time: Duration, format: &CStr, is_utc: bool) -> String {
     let split = if is_utc { libc::gmtime_r } else { libc::localtime_r };
     let mut text = [0u8; 64];
     // SAFETY: `split` fills in `parts`, and `strftime` writes no more bytes than it is allowed.

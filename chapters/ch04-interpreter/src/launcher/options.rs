@@ -29,7 +29,7 @@ const PROPERTIES: [(&str, &str); 11] = [
 ];
 
 /// Options that are only another name for a longer one. What follows the name is kept.
-const SYNONYMS: [(&str, &str); 19] = [
+const SYNONYMS: [(&str, &str); 21] = [
     ("-Xmx", "-XX:MaxHeapSize="),
     ("-Xms", "-XX:InitialHeapSize="),
     ("-Xmn", "-XX:NewSize="),
@@ -48,6 +48,8 @@ const SYNONYMS: [(&str, &str); 19] = [
     ("-verbose:class", "-Xlog:class+load"),
     ("-verbose:module", "-Xlog:module+load"),
     ("-verbose:jni", "-Xlog:jni+resolve"),
+    ("--report=", "-XX:ReportFile="),
+    ("--trace=", "-XX:TraceFile="),
     ("-noverify", "-Xverify:none"),
 ];
 

@@ -49,16 +49,16 @@ fn properties(t: &Thread) -> Vec<(&str, OsString)> {
         ("java.vm.specification.version", t.vm.jdk.feature().to_string().into()),
         ("jdk.debug", "release".into()),
     ];
+    if t.vm.compiler.patience().is_some() {
+        all.push(("sun.management.compiler", "Siphon Tiered Compilers".into()));
+    }
     if let Some(bytes) = MAX_DIRECT_MEMORY_SIZE.chosen() {
         all.push(("sun.nio.MaxDirectMemorySize", bytes.to_string().into()));
     }
     if let Some(launch) = t.vm.extensions.get::<Launch>() {
         all.push(("java.class.path", launch.class_path.clone()));
         all.push(("sun.java.launcher", "SUN_STANDARD".into()));
-        if let Some(program) = &launch.program {
-            let command = [vec![run::target(t, program).1], run::arguments(launch)].concat();
-            all.push(("sun.java.command", command.join(" ".as_ref())));
-        }
+        all.extend(java_command(t).map(|command| ("sun.java.command", command)));
         if let Some(Program::Source(_)) = launch.program {
             all.push(("sun.java.launcher.mode", "source".into()));
         }
@@ -66,6 +66,13 @@ fn properties(t: &Thread) -> Vec<(&str, OsString)> {
     let given = t.vm.options.properties.iter().filter(|(name, _)| !is_fixed(name));
     all.extend(given.map(|(name, value)| (&**name, value.clone())));
     all
+}
+
+/// The program's name and its arguments, if the launcher was given any.
+pub fn java_command(t: &Thread) -> Option<OsString> {
+    let launch = t.vm.extensions.get::<Launch>()?;
+    let name = run::target(t, launch.program.as_ref()?).1;
+    Some([vec![name], run::arguments(launch)].concat().join(" ".as_ref()))
 }
 
 /// Decodes bytes from the OS as the library will encode them again, which is by the locale.

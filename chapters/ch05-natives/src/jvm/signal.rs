@@ -20,7 +20,7 @@ use crate::jni::with_current;
 
 flags! { FLAGS:
     REDUCE_SIGNAL_USAGE: bool = "ReduceSignalUsage", false,
-        "Leaves SIGINT, SIGTERM and SIGHUP alone, so that they run no shutdown hooks (-Xrs).";
+        "Leaves SIGINT, SIGTERM, SIGHUP and SIGQUIT alone, so that they run no shutdown hooks (-Xrs).";
 }
 
 static DISPATCH: KnownMethod = KnownMethod::new("jdk/internal/misc/Signal", "dispatch", "(I)V");
@@ -92,12 +92,29 @@ fn dispatch(vm: &'static Vm, mut signals: impl Iterator<Item = c_int>) {
                 Some(thread) => Ok(thread.handle()),
                 None => thread::adopt(t, thread::system_group(t), Some("Signal Dispatcher"), true),
             };
-            if adopted.and_then(|_| DISPATCH.call(t, args![signal])).is_err() {
+            if let (libc::SIGQUIT, Some(OnQuit(react))) = (signal, vm.extensions.get()) {
+                t.catch(); // this one needs no `Thread`, and matters most when the heap is full
+                react(t);
+            } else if adopted.and_then(|_| DISPATCH.call(t, args![signal])).is_err() {
                 eprint!("warning: signal {signal} was not handled: {}", t.describe(t.catch()));
             }
         });
         next = t.blocking(|| signals.next());
     }
+}
+
+struct OnQuit(fn(&mut Thread));
+
+/// Has the dispatcher call `react` at each SIGQUIT. It returns false if `-Xrs` forbids that.
+pub fn catch_quit(vm: &'static Vm, react: fn(&mut Thread)) -> bool {
+    if REDUCE_SIGNAL_USAGE.get() {
+        return false;
+    }
+    vm.extensions.get_or_init(|| OnQuit(react));
+    INBOX.open(vm);
+    // SAFETY: `post` is safe in a handler.
+    unsafe { exchange_handler(libc::SIGQUIT, Some(Inbox::post as *const () as sighandler_t)) };
+    true
 }
 
 /// Returns a signal's handler, or `SIG_ERR`, having replaced it if there is a new one.

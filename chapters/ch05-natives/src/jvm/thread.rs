@@ -7,6 +7,7 @@
 //! field is its key. The library takes a non-zero `eetop` to mean "alive".
 
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use ch03_runtime::prelude::*;
@@ -22,8 +23,12 @@ pub(crate) static THREAD_CLASS: KnownClass = KnownClass::new(THREAD);
 static EETOP: KnownField<i64> = KnownField::new(THREAD, "eetop");
 static NAME: KnownField<Handle> = KnownField::new(THREAD, "name");
 static HOLDER: KnownField<Handle> = KnownField::new(THREAD, "holder");
-pub(super) static PRIORITY: Setting<i32> = Setting::new("priority");
-static DAEMON: Setting<bool> = Setting::new("daemon");
+/// A thread's priority.
+pub static PRIORITY: Setting<i32> = Setting::new("priority");
+/// Whether a thread is a daemon.
+pub static DAEMON: Setting<bool> = Setting::new("daemon");
+/// The bits of a thread's [`Status`].
+pub static STATUS: Setting<i32> = Setting::new("threadStatus");
 static STACK_SIZE: Setting<i64> = Setting::new("stackSize");
 static PARENT: KnownField<Handle> = KnownField::new(GROUP, "parent");
 
@@ -41,7 +46,7 @@ static ADD_TO_GROUP: KnownMethod = KnownMethod::new(GROUP, "add", "(Ljava/lang/T
 const NORMAL_PRIORITY: i32 = 5;
 
 /// A field of `Thread` that, from JDK 21, is in the thread's `holder` instead.
-pub(super) struct Setting<T>(KnownField<T>, KnownField<T>);
+pub struct Setting<T>(KnownField<T>, KnownField<T>);
 
 impl<T: ch03_runtime::FieldValue> Setting<T> {
     const fn new(name: &'static str) -> Self {
@@ -55,7 +60,8 @@ impl<T: ch03_runtime::FieldValue> Setting<T> {
         }
     }
 
-    fn get(&self, t: &Thread, thread: Handle) -> T {
+    /// Reads it.
+    pub fn get(&self, t: &Thread, thread: Handle) -> T {
         let (field, holder) = self.locate(t, thread);
         field.get(t, holder)
     }
@@ -71,6 +77,9 @@ struct Roster {
     entries: BTreeMap<i64, Entry>,
     last_key: i64,
     non_daemons: usize,
+    peak: usize,
+    /// The bytes of heap that were given to the threads which have been struck off.
+    allocated: u64,
 }
 
 struct Entry {
@@ -80,8 +89,13 @@ struct Entry {
     is_daemon: bool,
 }
 
-static ROSTER: Mutex<Roster> =
-    Mutex::new(Roster { entries: BTreeMap::new(), last_key: 0, non_daemons: 0 });
+static ROSTER: Mutex<Roster> = Mutex::new(Roster {
+    entries: BTreeMap::new(),
+    last_key: 0,
+    non_daemons: 0,
+    peak: 0,
+    allocated: 0,
+});
 static NON_DAEMON_LEFT: Condvar = Condvar::new();
 /// A global handle to the group of the first thread.
 static MAIN_GROUP: OnceLock<Handle> = OnceLock::new();
@@ -94,6 +108,7 @@ fn enrol(t: &Thread, thread: Handle, peer: Arc<Peer>, is_daemon: bool) -> Handle
     roster.non_daemons += usize::from(!is_daemon);
     let key = roster.last_key;
     roster.entries.insert(key, Entry { object, peer, is_daemon });
+    roster.peak = roster.peak.max(roster.entries.len());
     EETOP.set(t, thread, key);
     object
 }
@@ -103,6 +118,7 @@ fn strike_off(t: &Thread, thread: Handle) {
     let Some(entry) = roster.entries.remove(&EETOP.get(t, thread)) else { return };
     EETOP.set(t, thread, 0);
     t.delete(entry.object);
+    roster.allocated += entry.peer.allocated.load(Relaxed);
     if !entry.is_daemon {
         roster.non_daemons -= 1;
         NON_DAEMON_LEFT.notify_all();
@@ -110,7 +126,7 @@ fn strike_off(t: &Thread, thread: Handle) {
 }
 
 /// The way to wake a `java.lang.Thread`, if it is alive.
-pub(crate) fn peer_of(thread: Ref<'_>) -> Option<Arc<Peer>> {
+pub fn peer_of(thread: Ref<'_>) -> Option<Arc<Peer>> {
     let key = thread.get(&EETOP);
     ROSTER.lock().entries.get(&key).map(|entry| entry.peer.clone())
 }
@@ -120,8 +136,41 @@ pub fn all_threads(t: &Thread) -> Vec<Handle> {
     ROSTER.lock().entries.values().map(|entry| t.get(entry.object).into()).collect()
 }
 
+/// How many threads there are and have been.
+pub struct Census {
+    /// Those that have ever been alive.
+    pub started: usize,
+    /// Those that are alive.
+    pub live: usize,
+    /// Those that are alive, and daemons.
+    pub daemons: usize,
+    /// The most that have been alive at once, since [`reset_peak`].
+    pub peak: usize,
+    /// The bytes of heap that all of them have been given.
+    pub allocated: u64,
+}
+
+/// Counts the threads.
+pub fn census() -> Census {
+    let Roster { entries, last_key, non_daemons, peak, allocated } = &*ROSTER.lock();
+    let by_the_living: u64 = entries.values().map(|it| it.peer.allocated.load(Relaxed)).sum();
+    Census {
+        started: *last_key as usize,
+        live: entries.len(),
+        daemons: entries.len() - non_daemons,
+        peak: *peak,
+        allocated: allocated + by_the_living,
+    }
+}
+
+/// Forgets that there have ever been more threads than there are now.
+pub fn reset_peak() {
+    let mut roster = ROSTER.lock();
+    roster.peak = roster.entries.len();
+}
+
 /// The group of the VM's own threads, which is the parent of the main thread's.
-pub(crate) fn system_group(t: &Thread) -> Handle {
+pub fn system_group(t: &Thread) -> Handle {
     MAIN_GROUP.get().map_or(Handle::NULL, |&main| PARENT.get(t, main))
 }
 
@@ -220,12 +269,13 @@ pub fn await_non_daemons(t: &mut Thread) {
     observer::get().inspect(|observer| observer.outlived_others(t));
 }
 
-fn name_of(t: &Thread, thread: Handle) -> String {
+/// The name of a `java.lang.Thread`.
+pub fn name_of(t: &Thread, thread: Handle) -> String {
     t.optional_text(NAME.get(t, thread)).unwrap_or_default()
 }
 
 /// Names the calling OS thread, for `top -H` and debuggers. Linux keeps the first 15 bytes.
-pub(super) fn set_native_name(name: &str) {
+pub fn set_native_name(name: &str) {
     let mut buffer = [0u8; 16];
     buffer[..15].iter_mut().zip(name.bytes()).for_each(|(to, byte)| *to = byte);
     // SAFETY: the buffer ends in a zero, and the call only reads it.

@@ -15,7 +15,7 @@ use std::io;
 use std::ops::Range;
 
 use ch03_runtime::Oop;
-use ch03_runtime::heap::{Barrier, Cause, Sizes, Usage};
+use ch03_runtime::heap::{Barrier, Cause, Generations, Sizes, Usage};
 use parking_lot::Mutex;
 use shape::Sizer;
 pub use shape::{Goals, largest_young};
@@ -200,6 +200,17 @@ unsafe impl Plan for Generational {
             // One survivor space is always empty, so it does not count.
             max: self.old_capacity.max() + self.eden.range().len() + from.range().len(),
         }
+    }
+
+    fn generations(&self) -> Option<Generations> {
+        let [eden, first, second] = self.young_spaces().map(|space| Usage {
+            used: space.used().len(),
+            committed: space.capacity(),
+            max: space.range().len(),
+        });
+        let (used, capacity) = (self.old.used(), &self.old_capacity);
+        let old = Usage { used, committed: capacity.get().max(used), max: capacity.max() };
+        Some(Generations { eden, survivors: [first, second], old })
     }
 
     fn occupied(&self) -> Vec<Range<usize>> {

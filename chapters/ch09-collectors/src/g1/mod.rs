@@ -17,7 +17,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use ch03_runtime::heap::{Barrier, Cause, Sizes, Usage, dirty_card};
+use ch03_runtime::heap::{Barrier, Cause, Generations, Sizes, Usage, dirty_card};
 use ch03_runtime::{Oop, Slot};
 use ch08_gc_algorithms::compact::Compactor;
 use ch08_gc_algorithms::event::{self, HEAP, Title};
@@ -195,6 +195,22 @@ unsafe impl Plan for G1 {
         let used = self.regions.used(|it| it.role() != Role::Free).map(|range| range.len()).sum();
         let committed = self.capacity.load(Relaxed).max(self.taken_bytes());
         Usage { used, committed, max: self.regions.range().len() }
+    }
+
+    /// Any region may be of any generation, and the survivors need no second space.
+    fn generations(&self) -> Option<Generations> {
+        let (all, size) = (self.usage(), self.regions.size);
+        let young = |role: Role, planned: usize| {
+            let ranges = || self.regions.used(|it| it.role() == role);
+            let committed = ranges().count().max(planned) * size;
+            Usage { used: ranges().map(|range| range.len()).sum(), committed, ..all }
+        };
+        let eden = young(Role::Eden, self.eden_regions.load(Relaxed));
+        let survivor = young(Role::Survivor, 0);
+        let used = all.used.saturating_sub(eden.used + survivor.used);
+        let committed = all.committed.saturating_sub(eden.committed + survivor.committed).max(used);
+        let survivors = [Usage { used: 0, committed: 0, max: 0 }, survivor];
+        Some(Generations { eden, survivors, old: Usage { used, committed, ..all } })
     }
 
     fn occupied(&self) -> Vec<Range<usize>> {

@@ -33,19 +33,25 @@ impl Plot {
         String::from("M") + &points.map(step).collect::<String>()
     }
 
-    fn draw(&self, label: &str, unit: fn(u64) -> String, marks: Html) -> Html {
-        let quarters = |whole: u64| (0..=4).map(move |part| whole / 4 * part);
+    /// The values on the vertical axis are written by `unit`, and are multiples of `step`.
+    fn draw(&self, label: &str, step: u64, unit: fn(u64) -> String, marks: Html) -> Html {
         let axes = html! {
-            @for value in quarters(self.highest) {
+            @for value in (0..=self.highest).step_by(step as usize) {
                 path.grid d=(self.line([(0, value), (self.end, value)].into_iter())) {}
                 (text(LEFT - 8.0, self.y(value) + 4.0, "end", &unit(value)))
             }
-            @for time in quarters(self.end) {
+            @for time in (0..=self.end).step_by(round_step(self.end) as usize) {
                 (text(self.x(time), self.y(0) + 20.0, "middle", &Micros(time).to_string()))
             }
         };
         svg(label, self.y(0) + 28.0, html! { (axes) (marks) })
     }
+}
+
+/// A round number that goes into `whole` two to five times.
+fn round_step(whole: u64) -> u64 {
+    let power = 10u64.pow((whole / 2).max(1).ilog10());
+    [5, 2].into_iter().map(|it| it * power).find(|&step| step <= whole / 2).unwrap_or(power)
 }
 
 fn svg(label: &str, height: f64, content: Html) -> Html {
@@ -72,6 +78,7 @@ pub(super) fn heap(run: &Digest) -> Html {
     let points = || run.heap.points().iter().copied().chain(run.end.map(|it| it.0));
     let highest = points().map(|it| it.before.max(it.committed)).max().unwrap_or(0);
     let plot = Plot { end: run.time, highest, height: 220.0 };
+    let step = 1 << (highest / 3).max(1).ilog2();
     let used = points().flat_map(|it| [(it.time, it.before), (it.time, it.after)]);
     let marks = html! {
         path.line.blue d=(plot.line([(0, 0)].into_iter().chain(used))) {}
@@ -84,7 +91,7 @@ pub(super) fn heap(run: &Digest) -> Html {
         }
     };
     html! {
-        (plot.draw("The bytes in use over time", |it| Bytes(it).to_string(), marks))
+        (plot.draw("The bytes in use over time", step, |it| Bytes(it).to_string(), marks))
         (key(&[
             ("blue", "in use"),
             ("muted", "the heap's size"),
@@ -96,6 +103,7 @@ pub(super) fn heap(run: &Digest) -> Html {
 /// A bar for each pause.
 pub(super) fn pauses(run: &Digest) -> Html {
     let plot = Plot { end: run.time, highest: run.paused.longest, height: 120.0 };
+    let step = round_step(plot.highest);
     let bar = |it: &Point| {
         let height = (plot.y(0) - plot.y(it.length)).max(1.0);
         block(plot.x(it.time) - 1.5, plot.y(0) - height, 3.0, height)
@@ -108,7 +116,7 @@ pub(super) fn pauses(run: &Digest) -> Html {
         }
     };
     html! {
-        (plot.draw("The length of each pause over time", |it| Micros(it).to_string(), marks))
+        (plot.draw("The length of each pause over time", step, |it| Micros(it).to_string(), marks))
         (key(&[("red", "a full collection"), ("green", "any other pause")]))
     }
 }
@@ -174,7 +182,7 @@ pub(super) fn regions(run: &Digest) -> Html {
         }
     };
     html! {
-        (svg("The role of each region after each pause", ROW * maps.len() as f64 + 2.0, content))
+        (svg("The role of each region at each pause", ROW * maps.len() as f64 + 2.0, content))
         (key(&ROLES.map(|(colour, name, _)| (colour, name))))
     }
 }

@@ -46,7 +46,7 @@ pub enum Entry {
     Pause(Pause),
     /// These `bytes` survived a young collection, by age, and the tenuring threshold was chosen.
     Ages { bytes: [u64; 16], desired: u64, threshold: u64, most: u64 },
-    /// G1's regions after a pause, a letter for each.
+    /// G1's regions as a pause began, a letter for each.
     Regions { map: String },
     /// A collector had to fall back on something slower.
     Trouble { what: String },
@@ -146,7 +146,7 @@ fn from_collector(event: &dyn Any) -> Option<Entry> {
     } else {
         let Detail { tags, text, .. } = event.downcast_ref()?;
         match *tags {
-            REGIONS => Some(Entry::Regions { map: text.strip_prefix("after")?.trim().into() }),
+            REGIONS => Some(Entry::Regions { map: text.strip_prefix("before")?.trim().into() }),
             GC if TROUBLES.contains(&text.as_str()) => Some(Entry::Trouble { what: text.clone() }),
             _ => None,
         }

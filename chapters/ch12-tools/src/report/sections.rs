@@ -106,10 +106,10 @@ impl Digest {
     fn regions_section(&self) -> Html {
         html! {
             @if self.regions.count() == 0 {
-                p { "Regions are shown after the pauses of " code { "-XX:+UseG1GC" } "." }
+                p { "Regions are shown for the pauses of " code { "-XX:+UseG1GC" } "." }
             } @else {
                 p {
-                    "There is a row for the heap after " (every(self.regions.stride(), "pause"))
+                    "There is a row for the heap at the start of " (every(self.regions.stride(), "pause"))
                     ". See " (Lesson::REGIONS) "."
                 }
                 (charts::regions(self))
@@ -207,7 +207,7 @@ fn step(time: u64, step: &Step) -> Html {
         Step::Skipped { tier, why } => ("amber", format!("not tier {tier}: {why}")),
         Step::Withdrawn => ("red", "withdrawn".into()),
     };
-    html! { span.step.(colour) { (words) " " span.muted { (Micros(time)) } } }
+    html! { span.step.(colour) { (words) span.muted { " at " (Micros(time)) } } }
 }
 
 /// The program's own part of a list, and the JDK's part folded away. Each comes with its length.
