@@ -85,10 +85,10 @@ impl Dump<'_> {
                 ids.flatten().zip(0..).for_each(|(id, index)| visit(Link::Element(index), id));
             }
             Entry::Class(class) => {
-                let statics = class.statics.iter().filter(|it| it.1 == Type::Reference);
-                statics.for_each(|&(name, _, id)| visit(Link::Static(name), id));
                 visit(Link::Hidden("its superclass"), class.parent);
                 visit(Link::Hidden("its loader"), class.loader);
+                let statics = class.statics.iter().filter(|it| it.1 == Type::Reference);
+                statics.for_each(|&(name, _, id)| visit(Link::Static(name), id));
                 class.others.iter().for_each(|&id| visit(Link::Hidden("its metadata"), id));
             }
             Entry::Primitives(..) | Entry::Root(..) => {}

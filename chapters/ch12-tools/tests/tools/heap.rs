@@ -68,7 +68,11 @@ fn the_leak_is_found_in_siphons_dump() {
     let bench = dump_of_quotes(VM);
     assert_recorded("leak.txt", &bench.tools("heap dump.hprof --top 6").success(), THE_LEAK);
     let path = bench.tools("heap dump.hprof --path Quotes$Quote").success();
-    assert_recorded("path.txt", &path, &[".value → Quotes$Quote @", "It owns:", " x espresso\""]);
+    assert_recorded(
+        "path.txt",
+        &path,
+        &[".value → Quotes$Quote @", "It owns:", ".text java.lang.String \""],
+    );
     let census = records::census(&fs::read(bench.path("dump.hprof")).unwrap()).unwrap();
     assert_recorded("records.txt", &census, &["instances", "arrays of primitives", "roots"]);
 

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Stdio;
 
-use ch12_tools::report::{Digest, Entry, Lesson, Line, Pause, Series};
+use ch12_tools::report::{Digest, Entry, Finding, Lesson, Line, Pause, Series};
 use indoc::indoc;
 use jdk_samples::{Classes, compile, run, sample};
 use pretty_assertions::assert_eq;
@@ -34,7 +34,9 @@ fn digest(lines: impl IntoIterator<Item = Line>) -> Digest {
 }
 
 fn findings(lines: Vec<Line>) -> String {
-    digest(lines).findings().iter().map(|it| format!("{} {}\n", it.title, it.text)).collect()
+    let findings = digest(lines).findings();
+    let paragraph = |it: &Finding| format!("{}\n  {}\n", it.title, it.text.replace(". ", ".\n  "));
+    findings.iter().map(paragraph).collect()
 }
 
 #[test]
