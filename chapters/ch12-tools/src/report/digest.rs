@@ -11,6 +11,8 @@ use super::{Entry, Line, Pause};
 const MOST_CLASSES: usize = 2_000;
 /// The most steps that are kept of one method's way through the tiers.
 const MOST_STEPS: usize = 16;
+/// The most levels of the tree of loaders.
+const DEEPEST: usize = 64;
 /// The most loaders of one kind that are told apart.
 pub(super) const MOST_LOADERS: usize = 100_000;
 
@@ -140,7 +142,7 @@ impl Digest {
         match entry {
             Entry::Start { program, flags } => (self.program, self.flags) = (program, flags),
             Entry::Collector { name } => self.collector = name,
-            Entry::Loaded { loaders, .. } => self.add_class(&loaders),
+            Entry::Loaded { loaders, .. } => self.add_class(&loaders[..loaders.len().min(DEEPEST)]),
             Entry::Initialized { class, jdk, instruction, at } => {
                 let Initialized { first, count } = &mut self.initialized[usize::from(jdk)];
                 first.extend((first.len() < MOST_CLASSES).then_some((
