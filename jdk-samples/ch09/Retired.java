@@ -17,8 +17,7 @@ public class Retired {
     public static void main(String[] args) throws IOException {
         byte[] bytes = Retired.class.getResourceAsStream("Retired$Plugin.class").readAllBytes();
         var loader = new WeakReference<>(new Loader(bytes));
-        long patience = Long.getLong("patience", Long.MAX_VALUE);
-        while (!loader.refersTo(null) && patience-- > 0) litter = new byte[1000];
+        while (!loader.refersTo(null)) litter = new byte[1000];
         System.out.println("the loader has gone: " + loader.refersTo(null));
     }
 }

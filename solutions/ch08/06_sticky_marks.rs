@@ -31,7 +31,7 @@ impl Sticky {
         let mut scanner = cards::CardScanner::new(&self.marks);
         for run in self.take_dirty_cards() {
             // SAFETY: a marked object is never swept, so it is whole.
-            unsafe { scanner.scan(run, |it| ch08_gc_algorithms::trace::follow(&mut marker, it)) };
+            unsafe { scanner.scan(run, |_, it| ch08_gc_algorithms::trace::follow(&mut marker, it)) };
         }
         occasion.partial_trace().run(occasion.world, &mut marker);
         // STARTER

@@ -52,18 +52,18 @@ impl<'a> CardScanner<'a> {
         CardScanner { objects, searched: ch03_runtime::heap::RANGE.start, last: None }
     }
 
-    /// Visits the slots in a run.
+    /// Visits the slots in a run, each with the object that it is part of.
     ///
     /// # Safety
     /// The set must hold only whole objects.
     #[inline]
     // ANCHOR: scan
-    pub unsafe fn scan(&mut self, run: Range<usize>, mut visit: impl FnMut(&Slot)) {
+    pub unsafe fn scan(&mut self, run: Range<usize>, mut visit: impl FnMut(Oop, &Slot)) {
         // The first slots may belong to an object that begins on an earlier card.
         let straddler = self.objects.last_within(self.searched..run.start).or(self.last);
         for object in straddler.into_iter().chain(self.objects.within(run.clone())) {
             // SAFETY: the caller's promise.
-            unsafe { slots_within(object, &run, &mut visit) };
+            unsafe { slots_within(object, &run, |slot| visit(object, slot)) };
             self.last = Some(object);
         }
         self.searched = run.end;
@@ -73,7 +73,7 @@ impl<'a> CardScanner<'a> {
 
 /// Visits the slots of a whole object that lie in a range.
 #[inline(always)]
-unsafe fn slots_within(object: Oop, range: &Range<usize>, visit: &mut impl FnMut(&Slot)) {
+unsafe fn slots_within(object: Oop, range: &Range<usize>, mut visit: impl FnMut(&Slot)) {
     // SAFETY: the caller's promise, and the addresses are kept within the array.
     unsafe {
         if object.class().shape == Shape::Array(BasicType::Reference) {

@@ -3,6 +3,7 @@
 //! Unlike Cheney's algorithm, it has two places to copy to, and may find both full. An object for
 //! which there is no room is forwarded to itself, and stays.
 
+use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 use std::ops::Range;
 use std::ptr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
@@ -11,7 +12,7 @@ use ch03_runtime::heap::MarkWord;
 use ch03_runtime::{Oop, Slot};
 
 use crate::ages::Ages;
-use crate::bitmap::Bitmap;
+use crate::bitmap::{BLOCK, Bitmap};
 use crate::cards::CardScanner;
 use crate::gang::{Gang, NEVER, Shelves, Tasks, Worklist};
 use crate::mark::needs_scanning;
@@ -20,6 +21,8 @@ use crate::trace::{Tracer, follow};
 
 /// The size of the buffers that each thread copies into, for the same reason as a TLAB.
 const BUFFER: usize = 16 << 10;
+/// How many objects a thread has on their way from memory at once.
+const BATCH: usize = 32;
 
 /// Where a survivor can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +49,10 @@ pub unsafe trait Evacuation: Sync {
     /// # Safety
     /// Nothing may be using it.
     unsafe fn give_back(&self, generation: Generation, rest: Range<usize>);
+    /// Hears of each copy that is old. `contended` is as for [`Bitmap::insert`].
+    fn promoted(&self, copy: Oop, contended: bool);
     /// Hears of each copy, and of its new age.
-    fn copied(&self, copy: Oop, generation: Generation, age: u32);
+    fn copied(&self, _copy: Oop, _generation: Generation, _age: u32) {}
     /// Hears of each slot that has been followed, so that the next collection can find it again.
     fn remember(&self, slot: &Slot, target: Oop);
     /// Hears that something refers to an object that is not being collected.
@@ -88,7 +93,7 @@ pub unsafe fn evacuate(
         let mut scanner = CardScanner::new(old);
         for run in dirty.iter() {
             // SAFETY: the caller's promise.
-            unsafe { scanner.scan(run.clone(), |slot| follow(&mut evacuator, slot)) };
+            unsafe { scanner.scan(run.clone(), |_, slot| evacuator.follow_soon(slot)) };
         }
         fork.drain(&mut evacuator);
         // ANCHOR_END: roots
@@ -113,8 +118,12 @@ pub unsafe fn evacuate(
 struct Evacuator<'a, H> {
     heap: &'a H,
     grey: Worklist<'a>,
+    /// Slots whose objects have been sent for. Each is in an object that will not move again.
+    waiting: Vec<*const Slot>,
     /// What is left of its buffer in each generation.
     buffers: [Range<usize>; 2],
+    /// The blocks that lie wholly in its old buffer. No other thread sets their bits in a bitmap.
+    own_blocks: Range<usize>,
     /// Whether each generation has turned down even a small request.
     is_full: [bool; 2],
     outcome: Outcome,
@@ -125,7 +134,9 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
         Evacuator {
             heap,
             grey,
+            waiting: Vec::with_capacity(BATCH),
             buffers: [0..0, 0..0],
+            own_blocks: 0..0,
             is_full: [false; 2],
             outcome: Outcome::default(),
         }
@@ -138,6 +149,9 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
     }
 
     fn replace_buffer(&mut self, generation: Generation, new: Range<usize>) {
+        if generation == Generation::Old {
+            self.own_blocks = new.start.next_multiple_of(BLOCK)..new.end - new.end % BLOCK;
+        }
         let rest = std::mem::replace(&mut self.buffers[generation as usize], new);
         if !rest.is_empty() {
             // SAFETY: it was ours, and we have not used it.
@@ -165,6 +179,16 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
         run.map(|run| self.replace_buffer(generation, run))
     }
 
+    /// Follows the slots that are waiting.
+    #[inline(never)]
+    fn catch_up(&mut self) {
+        for index in 0..self.waiting.len() {
+            // SAFETY: the slot's object has not moved.
+            follow(self, unsafe { &*self.waiting[index] });
+        }
+        self.waiting.clear();
+    }
+
     /// Copies an object that was not forwarded when its mark word was `mark`.
     #[inline(always)]
     unsafe fn copy(&mut self, object: Oop, mark: MarkWord) -> Oop {
@@ -175,7 +199,7 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
             let room = self.room(preferred, size).or_else(|| self.room(Generation::Old, size));
             let copy = room.and_then(|(_, address)| Oop::at(address)).unwrap_or(object);
             if let Some((generation, address)) = room {
-                ptr::copy_nonoverlapping(object.address() as *const u8, address as *mut u8, size);
+                copy_bytes(object.address() as *const u8, address as *mut u8, size);
                 let aged = if generation == Generation::Young { mark.older() } else { mark };
                 copy.mark().store(aged.0, Relaxed);
             }
@@ -209,9 +233,28 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
         self.buffers[generation as usize].start += size;
         match generation {
             Generation::Young => self.outcome.ages.0[age as usize % 16] += size,
-            Generation::Old => self.outcome.promoted += size,
+            Generation::Old => {
+                self.outcome.promoted += size;
+                self.heap.promoted(copy, !self.own_blocks.contains(&copy.address()));
+            }
         }
         self.heap.copied(copy, generation, age);
+    }
+}
+
+/// Copies an object. Most are so small that a call to `memcpy` would cost more than the copying.
+#[inline(always)]
+unsafe fn copy_bytes(from: *const u8, to: *mut u8, size: usize) {
+    // SAFETY: the caller promises `size` bytes at each, and no object has fewer than 16.
+    unsafe {
+        if size > 64 {
+            return ptr::copy_nonoverlapping(from, to, size);
+        }
+        // The pieces may overlap, and then some bytes are copied twice.
+        let last = size - 16;
+        for offset in [0, last.min(16), last.min(32), last] {
+            ptr::copy_nonoverlapping(from.add(offset), to.add(offset), 16);
+        }
     }
 }
 
@@ -226,7 +269,10 @@ unsafe impl<H: Evacuation> Tracer for Evacuator<'_, H> {
         // SAFETY: the caller promises an object.
         unsafe {
             let mark = MarkWord(object.mark().load(Acquire));
-            mark.forwarded().unwrap_or_else(|| self.copy(object, mark))
+            match mark.forwarded() {
+                Some(copy) => copy,
+                None => self.copy(object, mark),
+            }
         }
     }
 
@@ -241,7 +287,27 @@ unsafe impl<H: Evacuation> Tracer for Evacuator<'_, H> {
     }
 
     #[inline(always)]
+    // ANCHOR: soon
+    unsafe fn follow_soon(&mut self, slot: &Slot) {
+        let Some(object) = slot.load() else { return };
+        if !self.heap.is_collected(object) {
+            self.heap.reached(object);
+            return self.heap.remember(slot, object);
+        }
+        // SAFETY: a prefetch is only a hint, and every x86-64 processor has it.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(object.address() as *const i8) };
+        self.waiting.push(slot);
+        if self.waiting.len() == BATCH {
+            self.catch_up();
+        }
+    }
+    // ANCHOR_END: soon
+
+    #[inline(always)]
     fn next_grey(&mut self) -> Option<Oop> {
+        if self.grey.is_empty() {
+            self.catch_up();
+        }
         self.grey.pop()
     }
 

@@ -61,7 +61,7 @@ impl FreeListSpace {
     pub fn new(space: Space) -> FreeListSpace {
         let this = FreeListSpace { space, holes: Mutex::default(), free: AtomicUsize::new(0) };
         // SAFETY: the space is empty.
-        unsafe { this.reset(this.space.range().start) };
+        unsafe { this.reset(this.space.range().start, 0) };
         this
     }
 
@@ -142,16 +142,17 @@ impl FreeListSpace {
         true
     }
 
-    /// Records that the objects now lie end to end, up to `top`.
+    /// Records that the objects now lie end to end, up to `top`. It gives back the pages beyond the
+    /// `capacity` that it is expected to fill.
     ///
     /// # Safety
     /// As for [`Space::reset`].
-    pub unsafe fn reset(&self, top: usize) {
+    pub unsafe fn reset(&self, top: usize, capacity: usize) {
         *self.holes.lock() = Holes::default();
         self.free.store(0, Relaxed);
-        // SAFETY: the caller's promise. The first call gives back the pages above `top`.
+        // SAFETY: the caller's promise. The first call gives back the pages.
         unsafe {
-            self.space.reset(top, 2 * (top - self.space.range().start));
+            self.space.reset(top, capacity);
             self.space.reset(top, self.space.range().len());
         }
     }

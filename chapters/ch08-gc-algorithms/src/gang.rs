@@ -24,17 +24,12 @@ impl Gang {
         Gang { size: size.max(1), helpers: OnceLock::new() }
     }
 
-    /// Whether it has more than one thread.
-    pub fn is_parallel(&self) -> bool {
-        self.size > 1
-    }
-
     /// Runs `work` in every thread, with the thread's number. Only the caller's is given `lead`.
     pub fn run<L, R: Send>(&self, lead: L, work: impl Fn(usize, Option<L>) -> R + Sync) -> Vec<R> {
         let start = || {
             let pool = ThreadPoolBuilder::new().thread_name(|it| format!("GC Thread#{}", it + 1));
             // If the system has no thread to spare, the caller does it all.
-            self.is_parallel().then(|| pool.num_threads(self.size - 1).build().ok())?
+            (self.size > 1).then(|| pool.num_threads(self.size - 1).build().ok())?
         };
         let Some(helpers) = self.helpers.get_or_init(start) else {
             return vec![work(0, Some(lead))];
@@ -123,6 +118,12 @@ impl Worklist<'_> {
     #[inline(always)]
     pub fn is_contended(&self) -> bool {
         self.shelves.shelves.len() > 1
+    }
+
+    /// Whether the next [`Worklist::pop`] would have to steal.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.stack.is_empty()
     }
 
     /// Adds an object.

@@ -47,7 +47,8 @@ struct Offsets {
 
 /// The references that one collection has discovered.
 ///
-/// Invariant: each is whole, and stays where it is until the collection ends.
+/// Invariant: each is whole, and stays where it is until the collection ends. One that has been
+/// scanned again may be listed twice.
 #[derive(Clone)]
 pub(crate) struct References {
     offsets: Offsets,
@@ -165,9 +166,12 @@ impl References {
     }
 
     fn clear_dead(&mut self, tracer: &impl Tracer, kind: ReferenceKind) {
-        let dead = self.take_dead(tracer, kind);
-        dead.iter().for_each(|&reference| write(reference, self.offsets.referent, None));
-        self.pending.extend(dead);
+        for reference in self.take_dead(tracer, kind) {
+            if slot(reference, self.offsets.referent).load().is_some() {
+                write(reference, self.offsets.referent, None);
+                self.pending.push(reference);
+            }
+        }
     }
     // ANCHOR_END: clear
 
@@ -182,9 +186,11 @@ impl References {
     /// all before reviving any, since one may refer to another.
     pub(crate) fn revive_for_finalizers(&mut self, tracer: &mut impl Tracer) {
         for reference in self.take_dead(tracer, ReferenceKind::Final) {
-            follow(tracer, slot(reference, self.offsets.referent));
-            write(reference, self.offsets.next, Some(reference));
-            self.pending.push(reference);
+            if slot(reference, self.offsets.next).load().is_none() {
+                follow(tracer, slot(reference, self.offsets.referent));
+                write(reference, self.offsets.next, Some(reference));
+                self.pending.push(reference);
+            }
         }
         self.is_reviving = true;
     }

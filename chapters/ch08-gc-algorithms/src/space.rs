@@ -8,7 +8,7 @@
 //! Invariant: the bytes from `clean` up, unless they are below `top`, are zero.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Acquire, Ordering::Relaxed, Ordering::Release};
 
 use ch03_runtime::heap::{self, MarkWord};
 use ch03_runtime::{Oop, os};
@@ -81,7 +81,7 @@ impl Space {
         let limit = self.limit.load(Relaxed);
         let end = |start: usize| limit.min(start + wanted);
         let bump = |start: usize| (start + least <= limit).then(|| end(start));
-        self.top.try_update(Relaxed, Relaxed, bump).map(|start| start..end(start)).ok()
+        self.top.try_update(Acquire, Relaxed, bump).map(|start| start..end(start)).ok()
     }
 
     /// Takes back the unused end of a run, or else labels it as a gap.
@@ -90,7 +90,7 @@ impl Space {
     /// The world must be stopped, and the caller must have claimed `rest` and used none of it.
     pub unsafe fn give_back(&self, rest: Range<usize>) {
         self.clean.fetch_max(rest.end, Relaxed);
-        if self.top.compare_exchange(rest.end, rest.start, Relaxed, Relaxed).is_err() {
+        if self.top.compare_exchange(rest.end, rest.start, Release, Relaxed).is_err() {
             // SAFETY: the caller's promise.
             unsafe { heap::leave_gap(rest) };
         }

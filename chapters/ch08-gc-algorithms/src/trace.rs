@@ -15,7 +15,7 @@ use crate::unload::{self, Loaders};
 /// # Safety
 /// Each `Oop` that these methods return must lead to a whole object until the trace has ended.
 // ANCHOR: tracer
-pub unsafe trait Tracer {
+pub unsafe trait Tracer: Sized {
     /// Turns an object grey if it is white, and returns where it now is.
     ///
     /// # Safety
@@ -34,6 +34,15 @@ pub unsafe trait Tracer {
     /// Hears that a slot has been followed, and now leads to `target`.
     #[inline(always)]
     fn followed(&mut self, _slot: &Slot, _target: Oop) {}
+
+    /// Follows a slot of an object: now, or else before `next_grey` says that nothing is left.
+    ///
+    /// # Safety
+    /// The object must stay where it is until then.
+    #[inline(always)]
+    unsafe fn follow_soon(&mut self, slot: &Slot) {
+        follow(self, slot);
+    }
 }
 // ANCHOR_END: tracer
 
@@ -103,12 +112,24 @@ impl Trace {
             }
             object.for_each_slot(|slot| {
                 if !std::ptr::eq(slot, weak) {
-                    follow(tracer, slot);
+                    tracer.follow_soon(slot);
                 }
             });
         }
     }
     // ANCHOR_END: scan
+
+    /// Follows one slot of a kept object once more, unless it is the one that keeps nothing alive.
+    ///
+    /// # Safety
+    /// As for [`Trace::scan`].
+    #[inline]
+    pub unsafe fn rescan(&mut self, tracer: &mut impl Tracer, object: Oop, slot: &Slot) {
+        // SAFETY: the caller's promise.
+        if !std::ptr::eq(slot, unsafe { self.references.discover(tracer, object) }) {
+            follow(tracer, slot);
+        }
+    }
 
     /// A trace for one of several threads, which has found nothing yet.
     pub fn fork(&self) -> Trace {

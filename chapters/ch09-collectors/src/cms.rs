@@ -19,7 +19,7 @@ use ch08_gc_algorithms::cards::{self, CardScanner};
 use ch08_gc_algorithms::event::GC;
 use ch08_gc_algorithms::generational::{Design, Generational};
 use ch08_gc_algorithms::plan::{Average, Log, Occasion, Plan};
-use ch08_gc_algorithms::trace::{Trace, follow};
+use ch08_gc_algorithms::trace::Trace;
 use ch08_gc_algorithms::{SoftPolicy, refuse};
 use parking_lot::Mutex;
 
@@ -120,10 +120,10 @@ impl Cms {
     // ANCHOR_END: outside
 
     /// Scans again the marked objects on some cards.
-    fn rescan(&self, scanner: &mut CardScanner<'_>, run: Range<usize>) {
+    fn rescan(&self, trace: &mut Trace, scanner: &mut CardScanner<'_>, run: Range<usize>) {
         let mut marker = self.marker();
         // SAFETY: only whole objects get marked.
-        unsafe { scanner.scan(run, |slot| follow(&mut marker, slot)) };
+        unsafe { scanner.scan(run, |object, slot| trace.rescan(&mut marker, object, slot)) };
     }
 
     /// The cards that young collections have cleaned since this was last called, in order.
@@ -138,12 +138,14 @@ impl Cms {
 
     // ANCHOR: remark
     /// Completes the marks, and sets the sweep going. The world must be stopped.
-    fn remark(&self, world: &World<'_>, trace: Trace) {
+    fn remark(&self, world: &World<'_>, mut trace: Trace) {
         let mut dirty = Vec::new();
         cards::take_dirty(self.heap.old.space.used(), &mut dirty);
         dirty.iter().cloned().for_each(dirty_cards); // the next young collection needs them too
         let mut scanner = CardScanner::new(self.bitmaps().marks());
-        self.take_changed(dirty).into_iter().for_each(|run| self.rescan(&mut scanner, run));
+        for run in self.take_changed(dirty) {
+            self.rescan(&mut trace, &mut scanner, run);
+        }
         *self.changed.lock() = None;
         self.mark_from_outside(world, &trace);
         trace.finish(world, &mut self.marker());
@@ -198,7 +200,7 @@ impl Concurrent for Cms {
         cycle.phase(GC, "Concurrent Preclean", |cycle| {
             let mut scanner = CardScanner::new(self.bitmaps().marks());
             for run in self.take_changed(Vec::new()) {
-                self.rescan(&mut scanner, run);
+                self.rescan(&mut cycle.trace, &mut scanner, run);
                 cycle.breathe()?;
             }
             cycle.mark()

@@ -143,7 +143,7 @@ fn serve<P: Concurrent>(plan: &P, t: &mut Thread) {
 pub(crate) struct Cycle<'c, P> {
     plan: &'c P,
     t: &'c mut Thread,
-    trace: Trace,
+    pub(crate) trace: Trace,
     log: Log,
     cancellations: usize,
 }

@@ -48,7 +48,8 @@ impl Generational {
             self.compactor.collect((occasion, log), tools, &self.occupied(), &mut placement);
             cards::take_dirty(self.old.space.used(), &mut Vec::new());
             let tops = placement.rooms.map(|room| room.start);
-            self.old.reset(tops[0]);
+            let live = tops[0] - self.old.space.range().start;
+            self.old.reset(tops[0], self.old_capacity.fit(live, occasion.needed));
             // If the old generation is full, Eden is all the room that there is.
             let overflowed = tops[1] > eden.range().start;
             let is_tight =
@@ -60,6 +61,5 @@ impl Generational {
         if self.young_spaces().iter().any(|space| !space.used().is_empty()) {
             dirty_cards(self.old.space.used());
         }
-        self.old_capacity.fit(self.old.used(), occasion.needed);
     }
 }

@@ -64,8 +64,7 @@ pub struct Generational {
     pub old_capacity: Capacity,
     /// Which old objects there are, and which have been marked.
     pub bitmaps: Bitmaps,
-    /// The threads that do a young collection.
-    pub young_gang: Gang,
+    young_gang: Gang,
     full_gang: Gang,
     eden: Space,
     survivors: [Space; 2],

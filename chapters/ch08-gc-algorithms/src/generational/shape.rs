@@ -7,7 +7,8 @@ use ch03_runtime::heap::Sizes;
 
 use crate::plan::{Average, Overhead};
 use crate::sizing::Capacity;
-use crate::{MAX_NEW_SIZE, MAX_TENURING_THRESHOLD, NEW_RATIO, NEW_SIZE, SURVIVOR_RATIO, refuse};
+use crate::{MAX_NEW_SIZE, MAX_TENURING_THRESHOLD, NEW_RATIO, NEW_SIZE, refuse};
+use crate::{SURVIVOR_RATIO, TARGET_SURVIVOR_RATIO};
 
 /// Every space is a multiple of this.
 const GRAIN: usize = 64 << 10;
@@ -40,7 +41,7 @@ pub(super) struct Young {
 
 impl Young {
     fn of(total: usize) -> Young {
-        let survivor = (total / (SURVIVOR_RATIO.get() + 2) / GRAIN).max(1) * GRAIN;
+        let survivor = (total / SURVIVOR_RATIO.get().saturating_add(2) / GRAIN).max(1) * GRAIN;
         Young { eden: (total / GRAIN).max(3) * GRAIN - 2 * survivor, survivor }
     }
 
@@ -68,6 +69,9 @@ pub(super) struct Sizer {
 pub fn largest_young(sizes: Sizes) -> io::Result<usize> {
     if SURVIVOR_RATIO.get() == 0 || MAX_TENURING_THRESHOLD.get() > 16 {
         return refuse("SurvivorRatio must be at least 1, and MaxTenuringThreshold at most 16");
+    }
+    if TARGET_SURVIVOR_RATIO.get() > 100 {
+        return refuse("TargetSurvivorRatio must be a percentage");
     }
     let (least, most) = (NEW_SIZE.chosen(), MAX_NEW_SIZE.chosen());
     let largest = most.or(least).unwrap_or(share(sizes.max));

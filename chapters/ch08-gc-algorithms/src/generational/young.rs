@@ -54,10 +54,8 @@ unsafe impl Evacuation for Scavenge<'_> {
     }
 
     #[inline(always)]
-    fn copied(&self, copy: Oop, generation: Generation, _: u32) {
-        if generation == Generation::Old {
-            self.heap.bitmaps.starts().insert(copy, self.heap.young_gang.is_parallel());
-        }
+    fn promoted(&self, copy: Oop, contended: bool) {
+        self.heap.bitmaps.starts().insert(copy, contended);
     }
 
     #[inline(always)]

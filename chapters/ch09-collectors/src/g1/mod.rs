@@ -87,10 +87,10 @@ impl G1 {
 
     /// Records an object that has just become old. A marking in progress takes it for alive.
     #[inline(always)]
-    fn admit_to_old(&self, object: Oop) {
-        self.regions.bitmaps.starts().insert(object, true);
+    fn admit_to_old(&self, object: Oop, contended: bool) {
+        self.regions.bitmaps.starts().insert(object, contended);
         if self.is_marking.load(Relaxed) {
-            self.regions.bitmaps.marks().insert(object, true);
+            self.regions.bitmaps.marks().insert(object, contended);
         }
     }
 
@@ -144,7 +144,7 @@ unsafe impl Plan for G1 {
         }
         let has_room = self.taken_bytes() + least <= self.capacity.load(Relaxed);
         let run = has_room.then(|| self.regions.allocate_humongous(least))??;
-        self.admit_to_old(Oop::at(run.start)?);
+        self.admit_to_old(Oop::at(run.start)?, true);
         Some(run)
     }
     // ANCHOR_END: allocate

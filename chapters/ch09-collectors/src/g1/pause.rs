@@ -56,10 +56,12 @@ unsafe impl Evacuation for Pause<'_> {
     }
 
     #[inline(always)]
+    fn promoted(&self, copy: Oop, contended: bool) {
+        self.g1.admit_to_old(copy, contended);
+    }
+
+    #[inline(always)]
     fn copied(&self, copy: Oop, generation: Generation, age: u32) {
-        if generation == Generation::Old {
-            self.g1.admit_to_old(copy);
-        }
         if let Some(strings) = &self.g1.strings {
             strings.consider(copy, generation, age);
         }
@@ -156,7 +158,7 @@ impl G1 {
                 regions.bitmaps.starts().clear_within(regions[index].space.range());
                 regions.assign(index, Role::Old, regions[index].space.used().end);
             }
-            self.admit_to_old(object);
+            self.admit_to_old(object, false);
             // SAFETY: the object is whole. Its slots were followed as if they were young.
             dirty_cards(object.address()..object.address() + unsafe { object.size() });
         }

@@ -98,10 +98,3 @@ fn told_never_to_compact_it_still_does_rather_than_fail() {
         Ok(())
     });
 }
-
-#[test]
-fn a_cycle_unloads_classes() {
-    let flags = "-Xmx32m -XX:CMSInitiatingOccupancyFraction=0 -XX:MaxTenuringThreshold=1";
-    let log = java("ch09/Retired", &format!("{CMS} {flags} -Xlog:gc,class+unload Retired"));
-    assert!(log.contains("unloading class Retired$Plugin") && count(&log, "Full") == 0, "{log}");
-}

@@ -12,8 +12,9 @@ use pretty_assertions::assert_eq;
 
 use crate::{G1, VM, count, is_intact, java, on_bare, put, shelf, take_pauses};
 
-/// Leaves it to the test to start a cycle.
+/// Leaves it to the test to start a cycle, and gives every pause all the time that it wants.
 fn no_cycles() {
+    MAX_GC_PAUSE_MILLIS.set(3_600_000);
     INITIATING_HEAP_OCCUPANCY_PERCENT.set(100);
     G1_USE_ADAPTIVE_IHOP.set(false);
 }
@@ -172,14 +173,4 @@ fn a_lower_goal_gives_a_smaller_eden_and_both_are_met() {
 fn equal_strings_come_to_share_an_array() {
     let output = sample("ch09/Towns").run_with(VM, &["-XX:+VerifyAfterGC"]).success();
     assert_eq!(output, "one array: false\none array: true\none string: false\n");
-}
-
-#[test]
-fn a_cycle_unloads_classes_unless_it_is_told_not_to() {
-    let retired = sample("ch09/Retired");
-    let log = retired.run_with(VM, &["-Xlog:gc,class+unload"]).success();
-    assert!(log.contains("unloading class Retired$Plugin") && count(&log, "Full") == 0, "{log}");
-    let flags = ["-XX:-ClassUnloadingWithConcurrentMark", "-Dpatience=300000", "-Xlog:gc"];
-    let log = retired.run_with(VM, &flags).success();
-    assert!(log.contains("has gone: false") && count(&log, "Remark") > 1, "{log}");
 }

@@ -6,6 +6,7 @@ mod g1;
 mod launch;
 mod parallel;
 mod programs;
+mod references;
 mod steps;
 
 use ch03_runtime::flag::{Flag, INITIAL_HEAP_SIZE, MAX_HEAP_SIZE};
