@@ -22,7 +22,7 @@ fn a_misspelt_flag_gets_the_nearest_name() {
 #[test]
 fn a_flag_that_siphon_lacks_is_ignored_or_refused() {
     let hello = |flags: &[&str]| sample("Hello").run_with(SIPHON, flags);
-    let tuned = hello(&["-XX:+AlwaysPreTouch", "-XX:CICompilerCount=2"]);
+    let tuned = hello(&["-XX:+AlwaysPreTouch", "-XX:G1ReservePercent=15"]);
     assert_snapshot!("ignored", tuned.stderr + &tuned.stdout);
     assert_snapshot!("refused", hello(&["-XX:+FlightRecorder"]).stderr);
 }

@@ -193,8 +193,8 @@ fn the_version_names_both_the_jdk_and_the_vm() {
 #[test]
 fn flags_that_only_tune_are_named_in_one_warning() {
     let output = Desk::with(ECHO)
-        .siphon("-XX:+AlwaysPreTouch -Xint -Xlog:gc,cds -XX:CICompilerCount=2 Echo");
-    let names = "-XX:+AlwaysPreTouch -Xlog:cds -XX:CICompilerCount=2";
+        .siphon("-XX:+AlwaysPreTouch -Xint -Xlog:gc,cds -XX:G1ReservePercent=15 Echo");
+    let names = "-XX:+AlwaysPreTouch -Xlog:cds -XX:G1ReservePercent=15";
     assert_eq!(
         output.stderr,
         format!("Siphon warning: Ignoring what Siphon does not have: {names}\n")
