@@ -30,8 +30,9 @@ impl Sticky {
         // SOLUTION
         let mut scanner = cards::CardScanner::new(&self.marks);
         for run in self.take_dirty_cards() {
+            let visit = |_, slot: &_| ch08_gc_algorithms::trace::follow(&mut marker, slot);
             // SAFETY: a marked object is never swept, so it is whole.
-            unsafe { scanner.scan(run, |_, it| ch08_gc_algorithms::trace::follow(&mut marker, it)) };
+            unsafe { scanner.scan(run, visit) };
         }
         occasion.partial_trace().run(occasion.world, &mut marker);
         // STARTER

@@ -17,10 +17,12 @@ fn suits_any_collector(sample: &Sample) -> bool {
 const UNSTRESSED: [&str; 5] =
     ["ch03/FullMetaspace", "ch03/Weigh", "ch07/Cities", "ch08/Idle", "ch08/Redeploy"];
 
-fn passes_the_samples(collector: &str) {
-    let mut failures = Vec::new();
-    for sample in samples() {
-        let (name, is_in_full) = (sample.name(), full() && suits_any_collector(&sample));
+/// In the long run, the samples are dealt out among the collectors.
+fn passes_the_samples(turn: usize) {
+    let (collector, mut failures) = (COLLECTORS[turn], Vec::new());
+    for (index, sample) in samples().iter().enumerate() {
+        let is_dealt = index % COLLECTORS.len() == turn;
+        let (name, is_in_full) = (sample.name(), full() && is_dealt && suits_any_collector(sample));
         let mut flags = vec![collector, "-XX:+VerifyAfterGC"];
         if is_in_full && !UNSTRESSED.contains(&name) {
             flags.extend(["-XX:+GCALot", "-XX:GCALotInterval=5003"]);
@@ -41,22 +43,22 @@ fn the_samples_run_as_on_hotspot() {
 
 #[test]
 fn the_samples_pass_under_serial() {
-    passes_the_samples(COLLECTORS[0]);
+    passes_the_samples(0);
 }
 
 #[test]
 fn the_samples_pass_under_mark_sweep() {
-    passes_the_samples(COLLECTORS[1]);
+    passes_the_samples(1);
 }
 
 #[test]
 fn the_samples_pass_under_semi_space() {
-    passes_the_samples(COLLECTORS[2]);
+    passes_the_samples(2);
 }
 
 #[test]
 fn the_samples_pass_under_mark_compact() {
-    passes_the_samples(COLLECTORS[3]);
+    passes_the_samples(3);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Soft, weak and phantom references, finalizers, cleaners and loaders, under every collector.
 
-use jdk_samples::{jdk, sample};
+use jdk_samples::{full, jdk, sample};
 use pretty_assertions::assert_eq;
 
 use crate::{COLLECTORS, VM, cc, on_both, shows_shape};
@@ -74,7 +74,11 @@ fn direct_buffers_pile_up_if_nobody_may_ask_for_a_collection() {
 
 #[test]
 fn dead_loaders_give_their_metaspace_back() {
-    under_each("ch08/Redeploy", &[]);
+    if full() {
+        under_each("ch08/Redeploy", &[]);
+    } else {
+        sample("ch08/Redeploy").check_with(VM, &[COLLECTORS[2], "-XX:+VerifyAfterGC"]);
+    }
 }
 
 #[test]

@@ -20,6 +20,8 @@ const SHOP: [&str; 2] = ["200000", "600000"];
 #[test]
 fn the_last_chapter_goes_through_the_whole_catalogue_in_one_pause() {
     isolated(|| {
+        // Left to itself it would follow the clock, and so would the time of each full collection.
+        ch08_gc_algorithms::NEW_SIZE.set(4 << 20);
         let vm = ch08_gc_algorithms::vm().sink(lab::listen);
         boot::boot(vm, Some(&sample("ch09/Shop").classes()), |t| {
             let (shop, string) = (boot::load(t, "Shop")?, t.boot_class("java/lang/String")?);

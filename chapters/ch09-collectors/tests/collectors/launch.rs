@@ -35,11 +35,24 @@ fn impossible_flags_stop_the_launch() {
             (format!("{collector} -XX:NewSize=16m -XX:MaxNewSize=8m"), "larger than MaxNewSize"),
             (format!("{collector} -XX:SurvivorRatio=0"), "at least 1"),
             (format!("{collector} -XX:MaxTenuringThreshold=17"), "at most 16"),
+            (format!("{collector} -XX:TargetSurvivorRatio=101"), "a percentage"),
         ]);
     }
     for (flags, message) in cases {
         let output = launch(&flags);
         assert!(output.code() == Some(1) && output.text().contains(message), "{flags}: {output}");
+    }
+}
+
+#[test]
+fn the_largest_numbers_are_taken_or_refused_but_never_overflow() {
+    let flags = "SurvivorRatio NewRatio NewSize MaxNewSize PretenureSizeThreshold GCTimeRatio \
+                 MaxGCPauseMillis SoftRefLRUPolicyMSPerMB G1HeapRegionSize";
+    let weak = sample("ch08/Weak");
+    for (flag, collector) in flags.split(' ').flat_map(|it| [(it, PARALLEL), (it, G1)]) {
+        let output = weak.run_with(VM, &[collector, &format!("-XX:{flag}={}", usize::MAX - 1)]);
+        let is_refused = output.code() == Some(1) && output.text().starts_with("Error occurred");
+        assert!(is_refused || output.text() == weak.recorded(), "{collector} {flag}: {output}");
     }
 }
 
@@ -73,8 +86,8 @@ fn every_line_of_the_log_has_the_shape_of_one_of_hotspots() {
         };
         let (ours, theirs) = (shapes(VM.as_ref()), shapes(&jdk().java()));
         // Whether a cycle starts, and what it finds, depends on the clock.
-        let timed = ["Concurrent", "Remark", "Cleanup", "Mixed", "Humongous", "Full(Alloc"];
-        let is_timed = |line: &&String| timed.iter().any(|it| line.contains(it));
+        let timed = "Concurrent Remark Cleanup Mixed Humongous Full(Alloc Compaction To-space";
+        let is_timed = |line: &&String| timed.split(' ').any(|it| line.contains(it));
         let strange: Vec<_> = ours.difference(&theirs).filter(|it| !is_timed(it)).collect();
         assert!(ours.len() > 5 && strange.is_empty(), "{strange:#?} are not in {theirs:#?}");
     }

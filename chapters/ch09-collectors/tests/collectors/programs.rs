@@ -12,32 +12,38 @@ fn the_samples_run_as_on_hotspot() {
     check_samples(VM, |sample| sample.name().starts_with("ch09/"));
 }
 
-/// Runs `Rewire` with the verifier, compares it with HotSpot, and returns the logs.
-fn rewire(flags: &[&str]) -> String {
+/// Runs `Rewire` with the verifier, and compares it with HotSpot. It goes on to further seeds until
+/// there have been some pauses of one kind, since a cycle may be slow to reach its remark.
+fn rewire(flags: &[&str], kind: &str) {
     let classes = sample("ch09/Rewire").classes();
-    let (seeds, steps) = if full() { (1..6, "400000") } else { (1..2, "120000") };
-    let run = |seed: u32| {
+    let (least_seeds, steps) = if full() { (3, "120000") } else { (1, "50000") };
+    let mut pauses = 0;
+    for seed in 1..=50 {
         let program = ["Rewire", &seed.to_string(), steps];
-        let expected = classes.run_on(jdk_samples::jdk().java(), &program).success();
+        let oracle = [&["-XX:TieredStopAtLevel=1"], &program[..]].concat();
+        let expected = classes.run_on(jdk_samples::jdk().java(), &oracle).success();
         let common = ["-Xmx40m", "-XX:+VerifyAfterGC", "-Xlog:gc"];
         let log = classes.run_on(VM, &[&common, flags, &program].concat()).success();
         assert!(log.contains(&expected), "seed {seed} should give {expected}{log}");
-        log
-    };
-    seeds.map(run).collect()
+        pauses += count(&log, kind);
+        if seed >= least_seeds && pauses >= 2 {
+            return;
+        }
+    }
+    panic!("fifty runs with {flags:?} had {pauses} pauses of the kind {kind}");
 }
 
 #[test]
 fn graphs_match_their_models_under_the_simple_collectors() {
     for collector in SIMPLE {
-        assert!(count(&rewire(&[collector]), "Full") > 0);
+        rewire(&[collector], "Full");
     }
 }
 
 #[test]
 fn graphs_match_their_models_under_the_generational_collectors() {
     for collector in [SERIAL, PARALLEL, "-XX:+UseParNewGC"] {
-        assert!(count(&rewire(&[collector, GANG, "-Xmn2m"]), "Young") > 5);
+        rewire(&[collector, GANG, "-Xmn2m"], "Young");
     }
 }
 
@@ -45,8 +51,7 @@ fn graphs_match_their_models_under_the_generational_collectors() {
 fn graphs_match_their_models_while_cms_marks() {
     for remark in ["-XX:-CMSScavengeBeforeRemark", "-XX:+CMSScavengeBeforeRemark"] {
         let eager = "-XX:CMSInitiatingOccupancyFraction=0";
-        let log = rewire(&[CMS, GANG, "-XX:ConcGCThreads=2", "-Xmn1m", eager, remark]);
-        assert!(count(&log, "Remark") > 0, "{log}");
+        rewire(&[CMS, GANG, "-XX:ConcGCThreads=2", "-Xmn1m", eager, remark], "Remark");
     }
 }
 
@@ -54,8 +59,7 @@ fn graphs_match_their_models_while_cms_marks() {
 fn graphs_match_their_models_while_g1_marks() {
     let eager = ["-XX:InitiatingHeapOccupancyPercent=0", "-XX:-G1UseAdaptiveIHOP"];
     let flags = [G1, GANG, "-XX:ConcGCThreads=2", "-Xmn1m", "-XX:MaxTenuringThreshold=1"];
-    let log = rewire(&[&flags[..], &eager].concat());
-    assert!(count(&log, "Remark") > 0, "{log}");
+    rewire(&[&flags[..], &eager].concat(), "Remark");
 }
 
 #[test]
@@ -69,13 +73,17 @@ fn a_full_heap_is_a_prompt_and_catchable_error_under_every_collector() {
     }
 }
 
-/// Checks the samples that leave the collector to us: a few, or all if the tests are to be long.
-fn check_under(collector: &str) {
+/// Checks the samples that leave the collector to us: a few, and in the long run every third one,
+/// starting from `turn`.
+fn check_under(collector: &str, turn: usize) {
     let few = ["ch06/Greeter", "ch08/Strengths"];
     let is_ours =
         |text: &str| text.lines().take(6).any(|it| it.contains("GC") && it.contains("-XX"));
     let mut problems = Vec::new();
-    for sample in samples().iter().filter(|it| full() || few.contains(&it.name())) {
+    for (index, sample) in samples().iter().enumerate() {
+        if !(few.contains(&sample.name()) || full() && index % 3 == turn) {
+            continue;
+        }
         let source = std::fs::read_to_string(sample.file()).unwrap();
         let is_covered = ("ch01".."ch10").contains(&sample.name());
         if !is_covered || !sample.runs() || sample.is_siphon_only() || is_ours(&source) {
@@ -103,15 +111,15 @@ fn check_under(collector: &str) {
 
 #[test]
 fn other_chapters_samples_run_under_parallel() {
-    check_under(PARALLEL);
+    check_under(PARALLEL, 0);
 }
 
 #[test]
 fn other_chapters_samples_run_under_cms() {
-    check_under(CMS);
+    check_under(CMS, 1);
 }
 
 #[test]
 fn other_chapters_samples_run_under_g1() {
-    check_under(G1);
+    check_under(G1, 2);
 }

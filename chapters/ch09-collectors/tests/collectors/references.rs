@@ -1,7 +1,6 @@
 //! What a concurrent cycle does with references and loaders. The programs wait for a cycle's
 //! effects, and never for a length of time.
 
-use indoc::indoc;
 use jdk_samples::{compile, sample};
 
 use crate::{CMS, G1, VM, count};
@@ -15,7 +14,7 @@ const COMMON: [&str; 3] = ["-Xmx32m", "-XX:MaxTenuringThreshold=1", "-Xlog:gc,cl
 
 /// A loader and two other old objects die together. The references to them are on cards that are
 /// always dirty.
-const SOURCE: &str = indoc! {r#"
+const SOURCE: &str = r#"
     import java.lang.ref.*;
 
     class Main {
@@ -52,7 +51,7 @@ const SOURCE: &str = indoc! {r#"
             System.out.println("loader gone: " + loader.refersTo(null) + ", finalized: " + finalized);
         }
     }
-"#};
+"#;
 
 #[test]
 fn a_cycle_unloads_classes() {
