@@ -32,7 +32,8 @@ public class Alarm {
 
         GarbageCollectionNotificationInfo pause;
         do {
-            pause = GarbageCollectionNotificationInfo.from((CompositeData) pauses.take().getUserData());
+            var data = (CompositeData) pauses.take().getUserData();
+            pause = GarbageCollectionNotificationInfo.from(data);
         } while (!pause.getGcCause().equals("System.gc()"));
         long left = pause.getGcInfo().getMemoryUsageAfterGc().get("Tenured Gen").getUsed();
         System.out.println(pause.getGcName() + ", " + pause.getGcAction() + ", left "

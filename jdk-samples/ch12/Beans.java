@@ -23,12 +23,15 @@ public class Beans {
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long allocated = threads.getCurrentThreadAllocatedBytes();
         kept = new byte[3 << 20];
-        System.out.println("allocated: " + (threads.getCurrentThreadAllocatedBytes() - allocated >> 20));
+        System.out.println("allocated: "
+            + (threads.getCurrentThreadAllocatedBytes() - allocated >> 20));
         System.out.println("has run: " + (threads.getCurrentThreadCpuTime() > 0));
-        System.out.println("nobody: " + threads.getThreadInfo(1L << 40) + " " + threads.getThreadCpuTime(1L << 40));
+        System.out.println("nobody: " + threads.getThreadInfo(1L << 40) + " "
+            + threads.getThreadCpuTime(1L << 40));
         contend(threads);
 
-        System.out.println(ManagementFactory.getRuntimeMXBean().getInputArguments().contains("-Xmx64m"));
+        var arguments = ManagementFactory.getRuntimeMXBean().getInputArguments();
+        System.out.println(arguments.contains("-Xmx64m"));
         MBeanServer server = ManagementFactory.getPlatformMBeanServer();
         for (ObjectName name : server.queryNames(null, null)) {
             if (name.getDomain().startsWith("jdk.management")) continue; // the flight recorder's
@@ -62,12 +65,15 @@ public class Beans {
             other.start();
             while (other.getState() != Thread.State.BLOCKED) Thread.sleep(1);
             Thread.sleep(20);
-            System.out.println("blocked by " + threads.getThreadInfo(other.getId()).getLockOwnerName());
+            System.out.println("blocked by "
+                + threads.getThreadInfo(other.getId()).getLockOwnerName());
         }
         while (other.getState() != Thread.State.WAITING) Thread.sleep(1);
         ThreadInfo info = threads.getThreadInfo(new long[] {other.getId()}, true, false)[0];
-        System.out.println("waits: " + (info.getWaitedCount() > 0) + ", holding " + info.getLockedMonitors().length);
-        System.out.println("was blocked: " + (info.getBlockedCount() > 0 && info.getBlockedTime() > 0));
+        System.out.println("waits: " + (info.getWaitedCount() > 0) + ", holding "
+            + info.getLockedMonitors().length);
+        System.out.println("was blocked: "
+            + (info.getBlockedCount() > 0 && info.getBlockedTime() > 0));
         System.out.println("started: " + (threads.getTotalStartedThreadCount() > started));
         other.interrupt();
     }

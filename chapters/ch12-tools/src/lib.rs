@@ -5,7 +5,7 @@
 //!
 //! - A program that nobody looks at pays for one sleeping thread. The file of counters is made
 //!   only if the program outlasts that sleep, and nothing listens until a tool knocks.
-//! - Thread dumps, histograms and heap dumps allocate no object, so they work when the heap is full.
+//! - Thread dumps, histograms and heap dumps allocate no object, so they work on a full heap.
 //! - Every file and socket is for this user alone, and none is made through a link.
 //! - Whatever a tool sends, and whatever goes wrong in answering, the program runs on.
 //!
@@ -43,6 +43,8 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 flags! { FLAGS:
     USE_PERF_DATA: bool = "UsePerfData", true,
         "Keeps a file of counters, by which jps finds the VM and jstat watches it.";
+    PERF_DISABLE_SHARED_MEM: bool = "PerfDisableSharedMem", false,
+        "Does without that file, as -XX:-UsePerfData does.";
     PERF_DATA_SAMPLING_INTERVAL: usize = "PerfDataSamplingInterval", 50,
         "The milliseconds between updates of that file.";
     DISABLE_ATTACH_MECHANISM: bool = "DisableAttachMechanism", false,
@@ -74,7 +76,7 @@ pub fn install(vm: VmBuilder) -> VmBuilder {
         stats::begin(t.vm);
         system::tidy_at_exit();
         attach::prepare(t);
-        if USE_PERF_DATA.get() {
+        if USE_PERF_DATA.get() && !PERF_DISABLE_SHARED_MEM.get() {
             counters::start(t.vm);
         }
         // Such a property, as in `-Dcom.sun.management.jmxremote.port=9010`, asks for the agent.

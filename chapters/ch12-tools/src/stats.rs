@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
+use ch02_classloader::LoadedClass;
 use ch03_runtime::event::{ClassLoaded, ClassUnloaded, Event, Sink};
 use ch03_runtime::{Vm, metaspace, os};
 use ch08_gc_algorithms::event::Collected;
@@ -16,6 +17,8 @@ use parking_lot::{Mutex, MutexGuard};
 
 use crate::memory::{Memory, PauseKind};
 use crate::system::{self, Clock};
+
+pub(crate) const COMPILER_THREAD: &str = "Tier 4 Compiler";
 
 static STATS: Mutex<Stats> = Mutex::new(Stats::NOTHING_YET);
 static VM: OnceLock<&'static Vm> = OnceLock::new();
@@ -156,17 +159,16 @@ impl Compilers {
         *count += 1;
         let method = event.method;
         last.method.clear();
-        last.method.extend([
-            ch02_classloader::LoadedClass::name(&method.class),
-            " ",
-            method.name(),
-        ]);
+        last.method.extend([method.class.name(), " ", method.name()]);
         last.size = method.code().map_or(0, |code| code.bytecode.len());
         last.kind = 1 + u8::from(event.loop_bci.is_some());
         if event.tier == 4 {
             // The event comes from the thread that did the work, and that thread does no other.
             let id = os::thread_id();
-            self.threads.retain(|(other, _)| *other != id);
+            if self.threads.extract_if(.., |it| it.0 == id).count() == 0 {
+                // Until now it has gone by the name of the thread that started it, in `top -H`.
+                ch05_natives::jvm::thread::set_native_name(COMPILER_THREAD);
+            }
             self.threads.extend(system::cpu_time(id, Clock::Total).map(|time| (id, time)));
         }
     }

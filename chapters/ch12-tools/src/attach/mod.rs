@@ -53,8 +53,8 @@ fn on_quit(t: &mut Thread) {
     });
     // Something that cleans `/tmp` may have taken the last socket away.
     let is_deaf = !IS_LISTENING.load(Relaxed) || !socket_path().exists();
-    if is_knock && !DISABLE_ATTACH_MECHANISM.get() {
-        return is_deaf.then(|| listen(t)).unwrap_or_default();
+    if is_knock && is_deaf && !DISABLE_ATTACH_MECHANISM.get() {
+        return listen(t);
     }
     let mut text = thread_dump(t, false) + &commands::heap_summary(t.vm);
     if PRINT_CLASS_HISTOGRAM.get() {

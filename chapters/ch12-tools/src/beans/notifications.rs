@@ -85,7 +85,8 @@ pub(super) fn install(vm: VmBuilder) -> VmBuilder {
                 .iter_mut()
                 .filter(|it| (it.pool, it.is_for_collections) == key)
                 .for_each(|it| it.threshold = new as usize);
-            Ok(start(t))
+            start(t);
+            Ok(())
         }
     };
     vm.native(POOL, "setPoolUsageSensor", sensor(false))
@@ -102,7 +103,8 @@ pub(super) fn install(vm: VmBuilder) -> VmBuilder {
                     Some(listener) => listener.is_on = is_on,
                     None => listeners.push(Listener { bean: t.global(bean), kinds, is_on }),
                 }
-                Ok(start(t))
+                start(t);
+                Ok(())
             },
         )
 }

@@ -41,7 +41,7 @@ pub(super) fn install(vm: VmBuilder) -> VmBuilder {
         )
 }
 
-/// Each of the features that a VM may leave out has a static field, such as `gcNotificationSupport`.
+/// Each feature that a VM may leave out has a static field, such as `gcNotificationSupport`.
 fn support_everything(t: &mut Thread) -> Result<()> {
     let class = t.boot_class(MANAGEMENT)?;
     let statics = t.mirror(class)?;

@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ch03_runtime::prelude::*;
-use ch03_runtime::thread::{Peer, Stalls};
+use ch03_runtime::thread::{Peer, Stalls, Status};
 use ch05_natives::jvm::stack_trace::new_elements;
 use ch05_natives::jvm::thread::{self, Census, census};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::runtime::MANAGEMENT;
 use super::{array_of, construct};
 use crate::system::{self, Clock};
-use crate::threads::{Object, Snapshot, deadlock, id_of, platform_threads, snapshot};
+use crate::threads::{Object, Snapshot, deadlock, id_of, is_virtual, platform_threads, snapshot};
 
 const THREADS: &str = "sun/management/ThreadImpl";
 const INFO: &str = "java/lang/management/ThreadInfo";
@@ -36,7 +37,8 @@ pub(super) fn install(mut vm: VmBuilder) -> VmBuilder {
     ] {
         vm = vm.native(MANAGEMENT, getter, |_: &mut Thread| Ok(switch.load(Relaxed)));
         vm = vm.native(THREADS, setter, |_: &mut Thread, is_on: bool| {
-            Ok(switch.store(is_on, Relaxed))
+            switch.store(is_on, Relaxed);
+            Ok(())
         });
     }
     let accounts: [(Account, _, _); _] = [
@@ -60,7 +62,10 @@ pub(super) fn install(mut vm: VmBuilder) -> VmBuilder {
         .native(THREADS, "getTotalThreadAllocatedMemory", |_: &mut Thread| {
             Ok(census().allocated as i64)
         })
-        .native(THREADS, "resetPeakThreadCount0", |_: &mut Thread| Ok(thread::reset_peak()))
+        .native(THREADS, "resetPeakThreadCount0", |_: &mut Thread| {
+            thread::reset_peak();
+            Ok(())
+        })
         .native(THREADS, "resetContentionTimes0", reset_times)
         .native(THREADS, "findDeadlockedThreads0", |t: &mut Thread| deadlocked(t, true))
         .native(THREADS, "findMonitorDeadlockedThreads0", |t: &mut Thread| deadlocked(t, false))
@@ -109,7 +114,7 @@ fn reset_times(t: &mut Thread) -> Result<()> {
 
 // ANCHOR: deadlocked
 fn deadlocked(t: &mut Thread, parked_too: bool) -> Result<Handle> {
-    let all = snapshot(t, false);
+    let all = snapshot(t, false, |_, _| true);
     let stuck = deadlock::find(t, &all, parked_too).concat();
     if stuck.is_empty() {
         return Ok(Handle::NULL);
@@ -126,12 +131,14 @@ fn dump(
     synchronizers: bool,
     depth: i32,
 ) -> Result<Handle> {
-    let mut all = snapshot(t, synchronizers);
-    all.retain(|it| !crate::threads::is_virtual(t, it.thread));
-    let by_id: rustc_hash::FxHashMap<_, _> =
-        all.iter().map(|it| (id_of(t, it.thread), it)).collect();
-    let wanted: Vec<_> = match ids.non_null() {
-        Some(ids) => t.to_vec::<i64>(ids).iter().map(|id| by_id.get(id).copied()).collect(),
+    let ids = ids.non_null().map(|ids| t.to_vec::<i64>(ids));
+    let asked: Option<FxHashSet<_>> = ids.as_ref().map(|ids| ids.iter().collect());
+    let all = snapshot(t, synchronizers, |t, it| {
+        !is_virtual(t, it) && asked.as_ref().is_none_or(|asked| asked.contains(&id_of(t, it)))
+    });
+    let by_id: FxHashMap<_, _> = all.iter().map(|it| (id_of(t, it.thread), it)).collect();
+    let wanted: Vec<_> = match &ids {
+        Some(ids) => ids.iter().map(|id| by_id.get(id).copied()).collect(),
         None => all.iter().map(Some).collect(),
     };
     let depth = usize::try_from(depth).unwrap_or(usize::MAX);
@@ -142,7 +149,7 @@ fn dump(
 
 fn new_info(t: &mut Thread, it: &Snapshot, with_monitors: bool, depth: usize) -> Result<Handle> {
     const IN_NATIVE: i32 = 0x40_0000;
-    let is_in_native = it.status == ch03_runtime::thread::Status::Runnable
+    let is_in_native = it.status == Status::Runnable
         && it.frames.first().is_some_and(|frame| frame.method.is_native())
         && !Arc::ptr_eq(&it.peer, &t.peer);
     let state = it.status as i32 | if is_in_native { IN_NATIVE } else { 0 };

@@ -34,7 +34,10 @@ const STACKS: &str = "Medium: stops every thread, for a time that depends on the
 const HEAP: &str = "High: stops every thread, for a time that depends on the live heap";
 
 macro_rules! commands {
-    ($($name:literal $impact:ident $help:literal [$($form:ident $key:literal $about:literal),*] $run:expr;)*) => {
+    ($(
+        $name:literal $impact:ident $help:literal
+        [$($form:ident $key:literal $about:literal),*] $run:expr;
+    )*) => {
         pub(crate) static COMMANDS: &[Command] = &[$(Command {
             name: $name,
             help: $help,
@@ -60,7 +63,7 @@ commands! {
         |t, _| Ok(heap_summary(t.vm));
     // ANCHOR_END: commands
     "GC.run" HEAP "Collects the whole heap." []
-        |t, _| Ok(t.vm.collector.collect(t, Cause::Inspection)).map(|()| String::new());
+        collect;
     "GC.run_finalization" LOW "Calls System.runFinalization." []
         java::run_finalization;
     "ManagementAgent.start_local" LOW "Starts the JMX agent, for clients on this machine." []
@@ -79,7 +82,7 @@ commands! {
         flags;
     "VM.set_flag" LOW "Changes a manageable flag."
         [Required "name" "The flag.", Required "value" "Its new value."]
-        |t, given| settings::set(t.vm, given.text("name"), given.text("value")).map(|()| String::new());
+        |t, it| settings::set(t.vm, it.text("name"), it.text("value")).map(|()| String::new());
     "VM.system_properties" LOW "Prints the system properties." []
         |t, _| java::system_properties(t);
     "VM.uptime" LOW "Prints the time since the VM started." []
@@ -124,6 +127,11 @@ fn help(name: Option<&String>) -> Answer {
     Ok(text)
 }
 
+fn collect(t: &mut Thread, _: &Arguments) -> Answer {
+    t.vm.collector.collect(t, Cause::Inspection);
+    Ok(String::new())
+}
+
 pub(crate) fn heap_dump(t: &mut Thread, file: &str, collect: bool, gzip: &str) -> Answer {
     let level = gzip.parse().ok().filter(|level| (1..=9).contains(level));
     if level.is_none() && !gzip.is_empty() {
@@ -158,9 +166,8 @@ fn command_line(t: &mut Thread, _: &Arguments) -> Answer {
     let launch = t.vm.extensions.get::<ch04_interpreter::launcher::Launch>();
     let path = launch.map(|it| it.class_path.to_string_lossy()).unwrap_or_default();
     let (arguments, command) = (t.vm.options.arguments.join(" "), crate::java_command(t));
-    Ok(format!(
-        "VM Arguments:\njvm_args: {arguments}\njava_command: {command}\njava_class_path (initial): {path}\n"
-    ))
+    let start = format!("VM Arguments:\njvm_args: {arguments}\njava_command: {command}\n");
+    Ok(format!("{start}java_class_path (initial): {path}\n"))
 }
 
 fn loader_stats(t: &mut Thread, _: &Arguments) -> Answer {

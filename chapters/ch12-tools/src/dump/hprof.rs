@@ -4,7 +4,7 @@
 //! holds a `Class` leads to it, or else its address in Metaspace, where no object can be.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -94,29 +94,48 @@ fn declared(class: ClassRef, statics: bool) -> impl Iterator<Item = FieldRef> + 
 }
 
 impl Bytes {
-    /// Appends what lies at `offset` in an object.
-    ///
-    /// # Safety
-    /// The object must hold a `ty` there.
-    #[inline]
-    unsafe fn value(&mut self, object: Ref<'_>, offset: usize, ty: BasicType) {
-        // SAFETY: the caller's promise.
-        unsafe {
-            if ty == BasicType::Reference {
-                self.id(id(object.load_reference(offset, Relaxed)));
-            } else {
-                let bits = object.load(offset, ty, Relaxed).to_bits(object.thread());
-                self.0.extend(&bits.to_be_bytes()[8 - ty.size()..]);
-            }
-        }
-    }
-
     /// Appends a field of an instance or, if it is static, of the mirror.
     #[inline]
     fn field(&mut self, holder: Ref<'_>, field: FieldRef) {
-        // SAFETY: this file takes each field from the class of its holder, or the one it mirrors.
-        unsafe { self.value(holder, field.offset as usize, field.ty) };
+        if field.ty == BasicType::Reference {
+            self.id(id(follow(holder, field)));
+        } else {
+            let bits = holder.field(field).to_bits(holder.thread());
+            self.0.extend(&bits.to_be_bytes()[8 - field.ty.size()..]);
+        }
     }
+
+    /// Appends some of an array's elements.
+    fn elements(&mut self, array: Ref<'_>, element: BasicType, range: Range<usize>) {
+        macro_rules! numbers {
+            ($type:ty) => {
+                self.0.extend(
+                    array.elements::<$type>()[range].iter().flat_map(|it| it.get().to_be_bytes()),
+                )
+            };
+        }
+        match element {
+            BasicType::Boolean | BasicType::Byte => numbers!(i8),
+            BasicType::Char => numbers!(u16),
+            BasicType::Short => numbers!(i16),
+            BasicType::Int => numbers!(i32),
+            BasicType::Float => numbers!(f32),
+            BasicType::Long => numbers!(i64),
+            BasicType::Double => numbers!(f64),
+            BasicType::Reference | BasicType::Void => {
+                for offset in range.map(|index| ARRAY_HEADER_SIZE + index * element.size()) {
+                    // SAFETY: the caller took the type, and the end of the range, from the array.
+                    self.id(id(unsafe { array.load_reference(offset, Relaxed) }));
+                }
+            }
+        }
+    }
+}
+
+/// Reads a field that holds an object, without making a handle for each of millions.
+fn follow(holder: Ref<'_>, field: FieldRef) -> Option<Ref<'_>> {
+    // SAFETY: this file takes each field from the class of its holder, or the one that it mirrors.
+    unsafe { holder.load_reference(field.offset as usize, Relaxed) }
 }
 
 impl<'w> Dump<'w, '_> {
@@ -147,7 +166,7 @@ impl<'w> Dump<'w, '_> {
         if let Some(mirror) = self.mirror(class) {
             for field in declared(mirror.class(), false).filter(|it| it.ty == BasicType::Reference)
             {
-                let value = self.t.get(mirror.field(field).get());
+                let value = follow(mirror, field);
                 if value.is_some() && field.name() != "classLoader" {
                     extras.push((self.file.string(&format!("<{}>", field.name())), id(value)));
                 }
@@ -252,22 +271,19 @@ impl<'w> Dump<'w, '_> {
         segment.id(id(Some(array))).u4(NO_TRACE).u4(length as u32);
         _ = if is_of_objects { segment.id(class) } else { segment.u1(code) };
 
+        if length * size <= SEGMENT_SIZE {
+            segment.elements(array, element, 0..length);
+            return self.file.flush(SEGMENT_SIZE);
+        }
+
         // A large array ends its segment, whose length is then known, and is not gathered whole.
-        let is_large = length * size > SEGMENT_SIZE;
-        if is_large {
-            self.file.open(Tag::Segment, self.file.segment.0.len() + length * size);
+        let mut part = std::mem::take(segment);
+        self.file.open(Tag::Segment, part.0.len() + length * size);
+        for start in (0..length).step_by(SEGMENT_SIZE / size) {
+            part.elements(array, element, start..length.min(start + SEGMENT_SIZE / size));
+            self.file.write(&part.0);
+            part.0.clear();
         }
-        for index in 0..length {
-            // SAFETY: the index is within the array, whose elements are of this type.
-            unsafe {
-                self.file.segment.value(array, ARRAY_HEADER_SIZE + index * element.size(), element)
-            };
-            if is_large && (self.file.segment.0.len() >= SEGMENT_SIZE || index == length - 1) {
-                let part = std::mem::take(&mut self.file.segment);
-                self.file.write(&part.0);
-            }
-        }
-        self.file.flush(SEGMENT_SIZE);
     }
 
     fn roots(&mut self, world: &World<'_>, threads: &[&Thread]) {

@@ -75,8 +75,13 @@ pub fn platform_threads(t: &Thread) -> Vec<Handle> {
     all
 }
 
-/// Stops the world and looks at every thread. Finding the `synchronizers` takes a walk of the heap.
-pub fn snapshot(t: &mut Thread, synchronizers: bool) -> Vec<Snapshot> {
+/// Stops the world and looks at the threads that are wanted. Finding their `synchronizers` takes
+/// a walk of the heap.
+pub fn snapshot(
+    t: &mut Thread,
+    synchronizers: bool,
+    is_wanted: impl Fn(&Thread, Handle) -> bool,
+) -> Vec<Snapshot> {
     t.stop_the_world(|world| {
         let t = world.current();
         let running: FxHashMap<_, _> = world.threads().map(|it| (it.id(), it)).collect();
@@ -110,7 +115,7 @@ pub fn snapshot(t: &mut Thread, synchronizers: bool) -> Vec<Snapshot> {
             loaders.filter_map(|it| t.get(it.object())).for_each(|it| _ = it.keep_alive().handle());
             snapshot
         };
-        alive.into_iter().map(look).collect()
+        alive.into_iter().filter(|it| is_wanted(t, it.0)).map(look).collect()
     })
 }
 

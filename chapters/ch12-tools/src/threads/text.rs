@@ -10,14 +10,14 @@ use ch04_interpreter::launcher::format_time;
 use ch05_natives::jvm::thread::{DAEMON, PRIORITY, name_of};
 
 use super::{Object, Snapshot, deadlock, id_of, snapshot};
-use crate::stats::Stats;
+use crate::stats::{COMPILER_THREAD, Stats};
 use crate::system::{self, Clock};
 
 /// Every thread's stack, then any deadlocks. It allocates nothing in the heap.
 pub fn thread_dump(t: &mut Thread, synchronizers: bool) -> String {
     let synchronizers = synchronizers || crate::PRINT_CONCURRENT_LOCKS.get();
     t.scope(|t| {
-        let all = snapshot(t, synchronizers);
+        let all = snapshot(t, synchronizers, |_, _| true);
         let now =
             format_time(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(), c"%F %T", false);
         let mode = t.vm.compiler.patience().map_or("interpreted", |_| "mixed");
@@ -94,7 +94,7 @@ impl Page<'_> {
         let ids = tasks.filter_map(|task| task.file_name().to_str()?.parse::<u32>().ok());
         for id in ids.filter(|id| !java.contains(id)) {
             let name =
-                if compilers.iter().any(|it| it.0 == id) { "Tier 4 Compiler" } else { "VM Thread" };
+                if compilers.iter().any(|it| it.0 == id) { COMPILER_THREAD } else { "VM Thread" };
             say!(self, "\"{name}\" {}\n", self.native(id));
         }
     }

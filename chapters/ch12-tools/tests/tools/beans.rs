@@ -62,17 +62,20 @@ fn a_client_attaches_and_reads_the_beans_as_jconsole_does() {
         import com.sun.tools.attach.VirtualMachine;
         import java.lang.management.*;
         import javax.management.remote.*;
+        import static java.lang.management.ManagementFactory.getPlatformMXBean;
         public class Client {
             public static void main(String[] args) throws Exception {
                 String address = VirtualMachine.attach(args[0]).startLocalManagementAgent();
                 try (var connector = JMXConnectorFactory.connect(new JMXServiceURL(address))) {
                     var server = connector.getMBeanServerConnection();
-                    System.out.println(ManagementFactory.getPlatformMXBean(server, RuntimeMXBean.class).getVmName());
-                    var memory = ManagementFactory.getPlatformMXBean(server, MemoryMXBean.class);
+                    System.out.println(getPlatformMXBean(server, RuntimeMXBean.class).getVmName());
+                    var memory = getPlatformMXBean(server, MemoryMXBean.class);
                     System.out.println(memory.getHeapMemoryUsage().getMax() >> 20);
-                    var threads = ManagementFactory.getPlatformMXBean(server, ThreadMXBean.class);
-                    for (var it : threads.dumpAllThreads(true, true)) System.out.println(it.getThreadName());
-                    var diagnostic = ManagementFactory.getPlatformMXBean(server, HotSpotDiagnosticMXBean.class);
+                    var threads = getPlatformMXBean(server, ThreadMXBean.class);
+                    for (var it : threads.dumpAllThreads(true, true)) {
+                        System.out.println(it.getThreadName());
+                    }
+                    var diagnostic = getPlatformMXBean(server, HotSpotDiagnosticMXBean.class);
                     diagnostic.dumpHeap("remote.hprof", true);
                     try {
                         diagnostic.dumpHeap("remote.hprof", true);
@@ -89,4 +92,39 @@ fn a_client_attaches_and_reads_the_beans_as_jconsole_does() {
     assert_holds(&seen, &["Siphon\n30\n", "main\n", "cook\n", "Attach Listener\n", "File exists"]);
     assert!(vm.folder.path().join("remote.hprof").exists());
     assert_eq!(vm.finish().0, Some(0));
+}
+
+#[test]
+fn earlier_chapters_experiments_come_out_as_on_hotspot() {
+    for (name, flags) in [
+        ("ch05/BufferPools", &[][..]),
+        ("ch08/Pools", &[]),
+        ("ch08/Pools", &["-XX:NewRatio=1"]),
+        ("ch08/Pools", &["-Xmn10m", "-XX:SurvivorRatio=3"]),
+    ] {
+        let [ours, theirs] = [VM.into(), jdk().java()].map(|vm| {
+            let text = sample(name).run_with(vm, flags).success();
+            text.lines().map(String::from).collect::<std::collections::BTreeSet<_>>()
+        });
+        assert_eq!(ours, theirs);
+    }
+}
+
+#[test]
+fn a_bean_can_turn_the_collectors_log_on_and_off() {
+    let classes = compile(indoc! {r#"
+        public class Loud {
+            public static void main(String[] args) {
+                var memory = java.lang.management.ManagementFactory.getMemoryMXBean();
+                for (boolean isOn : new boolean[] {true, false}) {
+                    memory.setVerbose(isOn);
+                    System.out.println(memory.isVerbose());
+                    memory.gc();
+                }
+            }
+        }
+    "#});
+    let text = classes.run_on(VM, &["Loud"]).success();
+    assert_holds(&text, &["true\n", "[info][gc] GC(", "Pause Full (System.gc())"]);
+    assert!(text.ends_with("ms\nfalse\n"), "{text}");
 }

@@ -39,9 +39,10 @@ fn jstat_sees_the_counters_advance() {
         record("gcutil", &table);
         (row(&table)["YGC"] > first["YGC"] && row(&table)["O"] > 0.0).then_some(())
     });
+    let before = row(&vm.tool("jstat -gc PID"))["FGC"];
     assert_eq!(vm.ask("GC.run"), "0\n");
     let table =
-        eventually(|| Some(vm.tool("jstat -gccause -t PID")).filter(|it| row(it)["FGC"] == 1.0));
+        eventually(|| Some(vm.tool("jstat -gccause -t PID")).filter(|it| row(it)["FGC"] > before));
     assert!(row(&table)["Timestamp"] > 0.0, "{table}");
 
     let (classes, compiler) = (vm.tool("jstat -class PID"), vm.tool("jstat -compiler PID"));

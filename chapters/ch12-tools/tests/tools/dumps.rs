@@ -1,4 +1,4 @@
-//! `jmap`, and the dumps that Siphon writes. Here they are read by chapter 12's other half, and
+//! `jmap`, and the dumps that Siphon writes. Here they are read by `siphon-tools heap`, and
 //! by `jhat` if `JDK8_HOME` names a JDK that has it.
 
 use std::fs;
@@ -136,7 +136,12 @@ fn a_dump_that_does_not_fit_is_removed_and_the_program_runs_on() {
     let limit_files = |command: &mut Command| {
         let limit = libc::rlimit { rlim_cur: 1 << 20, rlim_max: 1 << 20 };
         // SAFETY: between `fork` and `exec` the closure makes one system call.
-        unsafe { command.pre_exec(move || Ok(_ = libc::setrlimit(libc::RLIMIT_FSIZE, &limit))) };
+        unsafe {
+            command.pre_exec(move || {
+                libc::setrlimit(libc::RLIMIT_FSIZE, &limit);
+                Ok(())
+            })
+        };
     };
     let vm = Running::start(&zoo(), &["-Xint", "Zoo"], limit_files);
     assert_holds(
