@@ -1,6 +1,6 @@
 // Array kernels over bytes, ints and doubles: a sieve, an edit distance and a matrix product.
 public class ArrayKernels {
-    static final int ROUNDS = 8;
+    static final int ROUNDS = 8 * Integer.getInteger("scale", 1);
 
     static int primesBelow(int limit) {
         byte[] composite = new byte[limit];

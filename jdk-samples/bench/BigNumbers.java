@@ -2,7 +2,7 @@
 import java.math.*;
 
 public class BigNumbers {
-    static final int ROUNDS = 5;
+    static final int ROUNDS = 5 * Integer.getInteger("scale", 1);
 
     /** The arc tangent of 1/x, times `one`. */
     static BigInteger arctan(int x, BigInteger one) {

@@ -5,7 +5,7 @@ import java.security.MessageDigest;
 import java.util.Base64;
 
 public class Bytes {
-    static final int ROUNDS = 28;
+    static final int ROUNDS = 28 * Integer.getInteger("scale", 1);
 
     public static void main(String[] args) throws Exception {
         long state = 9, checksum = 0;

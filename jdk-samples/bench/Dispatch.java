@@ -1,6 +1,6 @@
 // Virtual, interface and default calls and type tests, at call sites that see several classes.
 public class Dispatch {
-    static final int ROUNDS = 14_000;
+    static final int ROUNDS = 14_000 * Integer.getInteger("scale", 1);
 
     interface Taxed {
         int price();

@@ -1,6 +1,6 @@
 // Exceptions: thrown by the program, the library and the VM, through finally blocks and resources.
 public class Exceptions {
-    static final int ROUNDS = 400_000;
+    static final int ROUNDS = 400_000 * Integer.getInteger("scale", 1);
     static long checksum;
 
     static class Rejected extends Exception {

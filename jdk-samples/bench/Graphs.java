@@ -2,7 +2,7 @@
 import java.util.*;
 
 public class Graphs {
-    static final int ROUNDS = 10, PLACES = 5000;
+    static final int ROUNDS = 10 * Integer.getInteger("scale", 1), PLACES = 5000;
 
     record Road(int to, int length) {}
 

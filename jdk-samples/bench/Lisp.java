@@ -2,7 +2,7 @@
 import java.util.*;
 
 public class Lisp {
-    static final int ROUNDS = 28;
+    static final int ROUNDS = 28 * Integer.getInteger("scale", 1);
     static final String PROGRAM = """
             (define numbers (lambda (n seed) (if (< n 1) nil
               (cons seed (numbers (- n 1) (% (+ (* seed 75) 74) 65537))))))

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 
 public class Locks {
-    static final int ROUNDS = 500_000, THREADS = 4;
+    static final int ROUNDS = 500_000 * Integer.getInteger("scale", 1), THREADS = 4;
     static final ReentrantLock ledger = new ReentrantLock();
     static final AtomicLong transfers = new AtomicLong();
     static long audited;

@@ -1,6 +1,6 @@
 // Floating point in fields: a cluster of stars that pull on each other.
 public class Orbits {
-    static final int ROUNDS = 16_000;
+    static final int ROUNDS = 16_000 * Integer.getInteger("scale", 1);
 
     static final class Star {
         double x, y, z, vx, vy, vz, mass;

@@ -1,6 +1,6 @@
 // Static calls and little else: Fibonacci, Takeuchi's function and the queens problem.
 public class Recursion {
-    static final int ROUNDS = 14;
+    static final int ROUNDS = 14 * Integer.getInteger("scale", 1);
 
     static int fib(int n) {
         return n < 2 ? n : fib(n - 1) + fib(n - 2);

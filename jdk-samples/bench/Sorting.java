@@ -2,7 +2,7 @@
 import java.util.*;
 
 public class Sorting {
-    static final int ROUNDS = 9;
+    static final int ROUNDS = 9 * Integer.getInteger("scale", 1);
 
     record Person(String name, int age) {}
 

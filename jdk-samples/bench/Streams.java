@@ -5,7 +5,7 @@ import java.util.*;
 import java.util.stream.*;
 
 public class Streams {
-    static final int ROUNDS = 80;
+    static final int ROUNDS = 80 * Integer.getInteger("scale", 1);
 
     record Line(int product, int quantity) {}
 

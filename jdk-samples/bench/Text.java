@@ -3,7 +3,7 @@ import java.util.*;
 import java.util.regex.*;
 
 public class Text {
-    static final int ROUNDS = 12000;
+    static final int ROUNDS = 12000 * Integer.getInteger("scale", 1);
     static final String[] WORDS = "coffee water glass filter flame café grind bloom".split(" ");
     static final Pattern LINE = Pattern.compile("(\\d+(?:\\.\\d+){3}) (GET|POST) (/\\S+) (\\d{3})");
 

@@ -1,6 +1,6 @@
 // Allocation: an immutable search tree, which copies a path at each insertion, and trees that die young.
 public class Trees {
-    static final int ROUNDS = 110;
+    static final int ROUNDS = 110 * Integer.getInteger("scale", 1);
 
     record Node(Node left, int key, Node right) {}
 

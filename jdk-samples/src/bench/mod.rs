@@ -19,7 +19,7 @@ usage: cargo bench -p siphon -- [SUITE...] [--runs N] [PART-OF-A-ROW'S-NAME...]
 
   startup      Hello World, with each VM's defaults
   interpreter  jdk-samples/bench, with -Xint on both
-  compiled     jdk-samples/bench, with each VM's defaults
+  compiled     jdk-samples/bench at two lengths, with each VM's defaults
   sync         jdk-samples/bench-sync, with each VM's defaults
   gc           jdk-samples/bench-gc at two sizes, with the same heap and collector on both;
                CMS is compared with the JDK 8 in the folder that JDK8_HOME names

@@ -32,7 +32,7 @@ pub(super) static SUITES: [(&str, Suite); 5] = [
     // A run this short is noisy, and cheap to repeat.
     ("startup", || Ok(vec![Table { repeats: 10, ..table("Start-up", [sample("Hello")], &[]) }])),
     ("interpreter", || Ok(vec![table("Interpreter", folder("bench/"), &["-Xint"])])),
-    ("compiled", || Ok(vec![table("Defaults", folder("bench/"), &[])])),
+    ("compiled", compiled),
     ("sync", || Ok(vec![table("Threads and locks", folder("bench-sync/"), &[])])),
     ("gc", collectors),
 ];
@@ -58,6 +58,15 @@ fn table(title: &str, programs: impl IntoIterator<Item = Sample>, flags: &[&str]
         pause_log: None,
         repeats: 1,
     }
+}
+
+/// A short run shows how soon a compiler pays, and a long one how good its code is.
+fn compiled() -> Result<Vec<Table>, String> {
+    let mut long = table("Defaults", folder("bench/"), &["-Dscale=20"]);
+    for row in &mut long.rows {
+        (row.name, row.answer) = (format!("{} 20x", row.name), None);
+    }
+    Ok(vec![table("Defaults", folder("bench/"), &[]), long])
 }
 
 fn collectors() -> Result<Vec<Table>, String> {
