@@ -54,7 +54,7 @@ public class ArrayKernels {
         for (int round = 0; round < ROUNDS; round++) {
             a[round] = 4;
             checksum += primesBelow(1_500_000 + round) + editDistance(a, b);
-            checksum += (long) (square(m)[round][round] * 1000);
+            checksum += (long) (square(m)[round % 100][round % 100] * 1000);
         }
         System.out.println(checksum);
     }

@@ -3,8 +3,10 @@
 mod book;
 #[rustfmt::skip] // its tables read better in rows
 mod generate;
+mod life;
 mod passes;
 mod random;
+mod samples;
 mod steps;
 
 const VM: &str = env!("CARGO_BIN_EXE_ch11-jit");
