@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
-use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::fd::FromRawFd;
 use std::os::unix::fs::FileExt;
+use std::ptr::null_mut;
 
 use ch03_runtime::heap::CARD_TABLE;
 
@@ -37,11 +38,20 @@ impl CodeCache {
         // SAFETY: the descriptor is new, and nobody else has it.
         let file = unsafe { File::from_raw_fd(descriptor) };
         file.set_len(size as u64)?;
-        let (wanted, access) =
-            (RANGE.start as *mut libc::c_void, libc::PROT_READ | libc::PROT_EXEC);
-        let flags = libc::MAP_SHARED | libc::MAP_FIXED_NOREPLACE;
-        // SAFETY: with `MAP_FIXED_NOREPLACE`, the call fails rather than disturb another mapping.
-        if unsafe { libc::mmap(wanted, size, access, flags, file.as_raw_fd(), 0) } != wanted {
+        let (place, access) = (RANGE.start as *mut libc::c_void, libc::PROT_READ | libc::PROT_EXEC);
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_FIXED_NOREPLACE;
+        // `perf` looks for a map of names only if it saw anonymous memory being mapped. So we claim
+        // the place with that, and then move the file there.
+        // SAFETY: the first call fails rather than disturb another mapping, and the last replaces
+        // only what the first has made.
+        let is_mapped = unsafe {
+            libc::mmap(place, size, access, flags, -1, 0) == place && {
+                let from = libc::mmap(null_mut(), size, access, libc::MAP_SHARED, descriptor, 0);
+                libc::mremap(from, size, size, libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED, place)
+                    == place
+            }
+        };
+        if !is_mapped {
             return Err(io::Error::last_os_error());
         }
         Ok(CodeCache { file, free: [(RANGE.start, RANGE.start + size)].into(), used: 0 })

@@ -113,7 +113,10 @@ impl Registry {
 
     /// Puts tier 4 code to use, in place of any that there was.
     pub(crate) fn install(&mut self, compiled: Arc<Compiled>) {
-        CODE.write().insert(compiled.code.start, compiled.clone());
+        let mut all = CODE.write();
+        let place = all.partition_point(|it| it.0 < compiled.code.start);
+        all.insert(place, (compiled.code.start, compiled.clone()));
+        drop(all);
         lead_to(&compiled, compiled.code.start, compiled.code.start + DOOR - cache::RANGE.start);
         if let Some(old) = self.current.insert((compiled.method, compiled.word), compiled) {
             self.retire(old);
@@ -154,7 +157,7 @@ impl Registry {
 
     /// Breaks and withdraws all tier 4 code.
     pub(crate) fn withdraw_all(&mut self, world: &World<'_>) {
-        let all: Vec<_> = CODE.read().values().cloned().collect();
+        let all: Vec<_> = CODE.read().iter().map(|it| it.1.clone()).collect();
         for compiled in all {
             compiled.break_assumptions();
             self.withdraw(world.current().vm, &compiled);
@@ -178,7 +181,7 @@ impl Registry {
             unsafe { frames::for_each(record, |frame| _ = running.insert(frame.compiled.id)) };
         }
         for compiled in self.withdrawn.extract_if(.., |it| !running.contains(&it.id)) {
-            CODE.write().remove(&compiled.code.start);
+            CODE.write().retain(|it| it.0 != compiled.code.start);
             compiled.needs.release(is_dead);
             self.cache.remove(compiled.code.clone());
         }

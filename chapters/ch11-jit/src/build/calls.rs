@@ -61,7 +61,7 @@ impl Builder<'_> {
     }
 
     /// Builds a real call.
-    fn call_pointer(&mut self, method: Id, arguments: &[Id]) -> Option<()> {
+    pub(super) fn call_pointer(&mut self, method: Id, arguments: &[Id]) -> Option<()> {
         let (kind, state) = (self.scope.outline.step(self.scope.step).result, self.state_in_call());
         let result = self.add_with_state(Op::Call, kind, &[&[method], arguments].concat(), state);
         self.finish(Some(result))

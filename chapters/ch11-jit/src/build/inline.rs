@@ -122,6 +122,7 @@ impl Builder<'_> {
         if !method.is_static() && !method.class.is_interface() {
             self.learn_class(arguments[0], method.class, false);
         }
+        self.learn_parameters(method, arguments);
         let inner = Scope {
             base,
             caller: Some(state.position),

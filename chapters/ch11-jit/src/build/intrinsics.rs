@@ -69,8 +69,10 @@ impl Builder<'_> {
     /// Builds a call as an intrinsic, and returns true, if it has one.
     pub(super) fn intrinsic(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
         let is_wanted = method.class.loader.is_boot() && ch04_interpreter::USE_INTRINSICS.get();
-        let found =
-            is_wanted && (self.as_nodes(method, arguments) || self.as_leaf(method, arguments));
+        let found = is_wanted
+            && (self.as_nodes(method, arguments)
+                || self.as_library(method, arguments)
+                || self.as_leaf(method, arguments));
         if found {
             let bci = self.scope.outline.step(self.scope.step).origin.bci;
             self.decisions.push(crate::events::Inlining::new(
@@ -171,7 +173,7 @@ impl Builder<'_> {
     }
 
     /// The array of a string's bytes, and 1 if each character takes two of them.
-    fn string_parts(&mut self, class: ClassRef, string: Id) -> Option<(Id, Id)> {
+    pub(super) fn string_parts(&mut self, class: ClassRef, string: Id) -> Option<(Id, Id)> {
         let (value, coder) =
             (class.declared_field("value", "[B")?, class.declared_field("coder", "B")?);
         let bytes = self.get_field(string, value);
@@ -226,7 +228,7 @@ impl Builder<'_> {
     }
 
     // ANCHOR: leaf
-    fn as_leaf(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
+    pub(super) fn as_leaf(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
         let Some(run) = intrinsics::find(method).filter(|_| self.may_guess(Trap::Declined)) else {
             return false;
         };

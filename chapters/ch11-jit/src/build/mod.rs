@@ -12,6 +12,7 @@ mod calls;
 mod constants;
 mod inline;
 mod intrinsics;
+mod library;
 mod objects;
 mod outline;
 mod paths;
@@ -148,6 +149,8 @@ impl Builder<'_> {
             self.scope.scale = OSR_ROUNDS / self.rounds().max(1) as f32;
             return;
         }
+        let arguments: Vec<Id> = self.path.slots.iter().flatten().copied().collect();
+        self.learn_parameters(outline.method, &arguments);
         if !outline.method.is_static() {
             self.learn_not_null(self.get(0));
             self.learn_class(self.get(0), outline.method.class, false);

@@ -1,7 +1,7 @@
 //! The steps that touch the heap.
 
-use ch01_classfile::Kind;
 use ch01_classfile::instruction::Operator;
+use ch01_classfile::{FieldType, Kind};
 use ch03_runtime::prelude::*;
 use ch04_interpreter::form::{self, Operand, Reg};
 
@@ -12,7 +12,13 @@ use crate::passes::fold::{LESS, is_bit};
 use crate::source::Meaning;
 
 fn order_of(field: FieldRef) -> Order {
-    if field.access.contains(Access::VOLATILE) { Order::Volatile } else { Order::Plain }
+    let class = field.class.name().strip_prefix("jdk/internal/foreign/");
+    match (field.access.contains(Access::VOLATILE), class, field.name()) {
+        (true, ..) => Order::Volatile,
+        // Another thread may close some shared memory at any safepoint, and must not be missed.
+        (_, Some("MemorySessionImpl" | "SharedScope"), "state") => Order::Ordered,
+        _ => Order::Plain,
+    }
 }
 
 impl Builder<'_> {
@@ -134,7 +140,10 @@ impl Builder<'_> {
     }
 
     pub(super) fn get_field(&mut self, object: Id, field: FieldRef) -> Id {
-        self.load(Place::Field(field), order_of(field), &[object])
+        let value = self.load(Place::Field(field), order_of(field), &[object]);
+        let class = FieldType::parse(field.descriptor()).and_then(|ty| self.declared_class(ty));
+        class.inspect(|&class| self.learn_class(value, class, true));
+        value
     }
 
     fn put_field(&mut self, object: Id, field: FieldRef, value: Id) -> Id {

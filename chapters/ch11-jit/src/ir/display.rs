@@ -170,6 +170,6 @@ fn name(op: Op) -> &'static str {
             }
         };
     }
-    named!(Negate Compare ClassOf Length Mirror Choose Admits CurrentThread IsBacked Fence Lock Unlock Call
+    named!(Negate Compare ClassOf Length Mirror Choose Admits CurrentThread IsBacked SameBytes Copy Fence Lock Unlock Call
         Intrinsic Keep Enter Poll BeforeLoop)
 }

@@ -57,6 +57,8 @@ pub enum Op {
     Choose(usize),
     /// (array, value) Whether the one can hold the other.
     Admits,
+    /// (bytes, bytes) Whether two strings' arrays are equal.
+    SameBytes,
     /// The running `java.lang.Thread`.
     CurrentThread,
 
@@ -68,6 +70,8 @@ pub enum Op {
     Store(Place, Order),
     /// (object, offset, operands) What was there before.
     Update(Update, BasicType),
+    /// (source, from, target, to, count) Copies elements, which exist and are not references.
+    Copy(BasicType),
     /// Keeps loads and stores on their own side. If true, it also waits for earlier stores.
     Fence(bool),
     /// An instance whose fields are all zero.
@@ -206,7 +210,7 @@ impl Op {
         use Op::*;
         matches!(self, Binary(_) | Negate | Convert(_) | Compare(_) | Test(_) | Below | Select)
             || matches!(self, Math(_) | ClassOf | Length | Mirror | Extends(..) | Virtual(_))
-            || matches!(self, Cached(_) | Admits | CurrentThread)
+            || matches!(self, Cached(_) | Admits | SameBytes | CurrentThread)
     }
 
     /// Whether it can go if nothing uses its result.
@@ -222,6 +226,7 @@ impl Op {
             Op::Load(_, order) => order != Order::Plain,
             Op::Store(place, order) => order != Order::Plain || matches!(place, Place::Raw(_)),
             Op::Intrinsic { writes, .. } => writes,
+            Op::Copy(_) => true,
             _ => matches!(self, Op::Call | Op::Update(..) | Op::Fence(_) | Op::Lock | Op::Unlock),
         }
     }

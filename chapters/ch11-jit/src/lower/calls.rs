@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use ch01_classfile::Kind;
+use ch01_classfile::{BasicType, Kind};
 use ch03_runtime::Method;
 use ch03_runtime::thread::at;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -87,6 +87,18 @@ impl Lowering<'_> {
         (call, self.load_word(self.homes.count, types::I64))
     }
 
+    pub(super) fn copy(&mut self, id: Id, ty: BasicType) {
+        let [source, target] = [0, 2].map(|array| {
+            let (first, index) = (self.input(id, array), self.input(id, array + 1));
+            self.element(first, index, ty)
+        });
+        let count = self.input(id, 4);
+        let count = self.resize(types::I64, count);
+        let bytes = self.out.ins().imul_imm_u(count, ty.size() as i64);
+        let memmove = self.long(libc::memmove as *const () as i64);
+        self.emit_call(CallConv::SystemV, memmove, &[target, source, bytes]);
+    }
+
     pub(super) fn is_backed(&mut self, id: Id) -> Value {
         let (object, address) = (self.input(id, 0), self.input(id, 1));
         let is_outside = self.out.ins().icmp_imm_u(IntCC::Equal, object, 0);
@@ -161,6 +173,7 @@ impl Lowering<'_> {
             Op::Lock => (helpers::lock, self.input(id, 0), self.input(id, 0)),
             Op::Unlock => (helpers::unlock, self.input(id, 0), self.input(id, 0)),
             Op::Admits => (helpers::admits, self.input(id, 0), self.input(id, 1)),
+            Op::SameBytes => (helpers::same_bytes, self.input(id, 0), self.input(id, 1)),
             Op::Choose(selector) => {
                 let ends = [self.input(id, 0), self.input(id, 1)];
                 (helpers::select, self.long(selector as i64), self.scratch(&ends))

@@ -51,6 +51,10 @@ impl Lowering<'_> {
             Op::Load(place, order) => self.load(id, place, order),
             Op::Store(place, order) => return Some(self.store(id, place, order)),
             Op::Update(update, ty) => self.update(id, update, ty),
+            Op::Copy(ty) => {
+                self.copy(id, ty);
+                return Some(None);
+            }
             Op::Fence(waits) => {
                 // A locked instruction orders all that `mfence` does, in a quarter of the time.
                 let (word, zero) = (self.word(self.homes.count), self.int(0));
@@ -96,16 +100,21 @@ impl Lowering<'_> {
             Place::Field(field) => self.out.ins().iadd_imm_u(object, i64::from(field.offset)),
             Place::Element(ty) => {
                 let index = self.input(id, 1);
-                let index = self.resize(types::I64, index);
-                let offset = self.out.ins().ishl_imm_u(index, i64::from(ty.size().ilog2()));
-                let element = self.out.ins().iadd(object, offset);
-                self.out.ins().iadd_imm_u(element, ARRAY_HEADER_SIZE as i64)
+                self.element(object, index, ty)
             }
             Place::Raw(_) => {
                 let offset = self.input(id, 1);
                 self.out.ins().iadd(object, offset)
             }
         }
+    }
+
+    /// The address of an element.
+    pub(super) fn element(&mut self, array: Value, index: Value, ty: BasicType) -> Value {
+        let index = self.resize(types::I64, index);
+        let offset = self.out.ins().ishl_imm_u(index, i64::from(ty.size().ilog2()));
+        let element = self.out.ins().iadd(array, offset);
+        self.out.ins().iadd_imm_u(element, ARRAY_HEADER_SIZE as i64)
     }
 
     /// The value that the bits of a field stand for.

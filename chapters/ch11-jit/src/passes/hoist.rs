@@ -69,7 +69,10 @@ fn hoist(graph: &mut Graph, it: &Loop, homes: &mut [Option<BlockId>]) {
 /// Whether an operation would crash on inputs that had not been checked.
 fn may_fault(op: Op) -> bool {
     matches!(op, Op::Binary(Operator::Div | Operator::Rem))
-        || matches!(op, Op::Load(..) | Op::ClassOf | Op::Length | Op::Virtual(_) | Op::Admits)
+        || matches!(
+            op,
+            Op::Load(..) | Op::ClassOf | Op::Length | Op::Virtual(_) | Op::Admits | Op::SameBytes
+        )
 }
 
 /// Notes the values that a condition is about.

@@ -78,7 +78,7 @@ fn has_returned(t: &Thread, site: &Site) -> bool {
 }
 
 struct Values {
-    slots: SmallVec<(u16, Rescued), 16>,
+    slots: Vec<(u16, Rescued)>,
     /// The slot for the result of the call that has just ended, and that result.
     result: Option<(u16, Rescued)>,
     /// The fields of all the removed objects.

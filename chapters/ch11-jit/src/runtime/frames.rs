@@ -3,7 +3,6 @@
 //! Invariant: when a thread is at a safepoint, each of its runs has called a stub, which left its
 //! frame pointer in the `pc` of the run's record.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -14,9 +13,9 @@ use parking_lot::RecursiveRwLock;
 
 use super::compiled::{Compiled, Site, part};
 
-/// All tier 4 code that has not been freed, by its address.
-pub(crate) static CODE: RecursiveRwLock<BTreeMap<usize, Arc<Compiled>>> =
-    RecursiveRwLock::new(BTreeMap::new());
+/// All tier 4 code that has not been freed, in the order of its addresses.
+pub(crate) static CODE: RecursiveRwLock<Vec<(usize, Arc<Compiled>)>> =
+    RecursiveRwLock::new(Vec::new());
 
 /// The body of every run.
 pub(super) static RUN: Body = Body { kind: &Run, frame_slots: 0, method: None };
@@ -57,7 +56,9 @@ pub(crate) unsafe fn walk<B>(
         // SAFETY: by the invariant at first, and then because compiled code keeps the chain.
         let (pointer, address) = unsafe { (*callee as *const usize, *callee.add(1)) };
         // The stub that started the run lies below all compiled code.
-        let Some((_, compiled)) = code.range(..address).next_back() else { break };
+        let Some((_, compiled)) = code[..code.partition_point(|it| it.0 < address)].last() else {
+            break;
+        };
         visit(NativeFrame { compiled, site: compiled.site_at(address), pointer })?;
         callee = pointer;
     }

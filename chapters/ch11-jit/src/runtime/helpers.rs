@@ -8,6 +8,7 @@
 //! Each says what its numbers must be, and `lower/` passes nothing else. An *object* is a current
 //! address, or zero for null.
 
+use ch03_runtime::heap::{ARRAY_HEADER_SIZE, LENGTH_OFFSET};
 use ch03_runtime::prelude::*;
 use ch03_runtime::seam::Selector;
 use ch03_runtime::{Meta, Oop};
@@ -85,6 +86,19 @@ pub(crate) unsafe extern "C" fn unlock(t: &Thread, it: u64, _: u64) -> u64 {
 pub(crate) unsafe extern "C" fn admits(t: &Thread, array: u64, value: u64) -> u64 {
     // SAFETY: both are objects.
     unsafe { object(t, array).is_some_and(|array| array.admits(object(t, value))) }.into()
+}
+
+/// Whether the arrays of two strings are equal.
+pub(crate) unsafe extern "C" fn same_bytes(_: &Thread, first: u64, second: u64) -> u64 {
+    // SAFETY: both are arrays of bytes, and nobody changes a string's.
+    let bytes = |array: u64| unsafe {
+        let length = *((array as usize + LENGTH_OFFSET) as *const u32);
+        std::slice::from_raw_parts(
+            (array as usize + ARRAY_HEADER_SIZE) as *const u8,
+            length as usize,
+        )
+    };
+    (bytes(first) == bytes(second)).into()
 }
 
 /// Tells the collector of a store. `store` points at an object, an offset in it, and an object.

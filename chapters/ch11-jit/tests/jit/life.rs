@@ -8,7 +8,8 @@ use crate::VM;
 /// Runs `Main`, of which nothing but the classes in its own file is compiled.
 fn run(source: &str, flags: &str) -> Output {
     let usual = ["-Xbatch", "-XX:CompileCommand=compileonly,Main*::*"];
-    let arguments: Vec<_> = usual.into_iter().chain(flags.split_whitespace()).chain(["Main"]).collect();
+    let arguments: Vec<_> =
+        usual.into_iter().chain(flags.split_whitespace()).chain(["Main"]).collect();
     compile(source).run_on(VM, &arguments)
 }
 
@@ -75,7 +76,10 @@ fn a_trace_through_inlined_frames_has_them_all() {
         }
     "#};
     let text = run(source, "-XX:+PrintInlining").success();
-    assert!(count(&text, "Main::middle (4 bytes)   inline") > 0 && text.ends_with("1 trace\n"), "{text}");
+    assert!(
+        count(&text, "Main::middle (4 bytes)   inline") > 0 && text.ends_with("1 trace\n"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -154,5 +158,7 @@ fn no_mapping_is_both_writable_and_executable() {
 fn a_command_that_names_no_method_is_refused() {
     let output = run("public class Main {}", "-XX:CompileCommand=dontinline,Main");
     assert_eq!(output.code(), Some(1));
-    assert!(output.stderr.contains("Improperly specified VM option 'CompileCommand=dontinline,Main'"));
+    assert!(
+        output.stderr.contains("Improperly specified VM option 'CompileCommand=dontinline,Main'")
+    );
 }

@@ -14,13 +14,19 @@ const SOON: [&str; 4] = [
 
 #[test]
 fn the_benchmarks_give_their_answers_under_every_collector() {
-    let collectors = ["Serial", "G1", "ConcMarkSweep", "Parallel", "SemiSpace", "MarkSweep", "MarkCompact"];
+    let collectors =
+        ["Serial", "G1", "ConcMarkSweep", "Parallel", "SemiSpace", "MarkSweep", "MarkCompact"];
     let programs = samples().into_iter().filter(|it| it.name().starts_with("bench/"));
     let share = if full() { 1 } else { 3 };
     for (program, collector) in programs.step_by(share).zip(collectors.iter().cycle()) {
         let collector = format!("-XX:+Use{collector}GC");
         let flags = [&SOON[..], &[&collector, "-Xmx48m"]].concat();
-        assert_eq!(program.run_with(VM, &flags).text(), program.recorded(), "{} {collector}", program.name());
+        assert_eq!(
+            program.run_with(VM, &flags).text(),
+            program.recorded(),
+            "{} {collector}",
+            program.name()
+        );
     }
 }
 

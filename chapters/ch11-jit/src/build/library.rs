@@ -1,0 +1,133 @@
+//! Intrinsics that are more than an instruction. Each decides the easy cases in the graph, where
+//! they may fold away, and leaves at most a loop to Rust.
+
+use ch01_classfile::instruction::Operator;
+use ch01_classfile::{FieldType, Kind};
+use ch03_runtime::prelude::*;
+use ch04_interpreter::intrinsics;
+use ch05_natives::reflect::is_reflection_frame;
+
+use super::Builder;
+use crate::ir::{Id, Op, Trap};
+
+impl Builder<'_> {
+    /// Builds a call, and returns true, if it is to one of these methods.
+    pub(super) fn as_library(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
+        let class = method.class;
+        let is_primitive = |array: &ClassRef| array.component.is_some_and(|it| it.is_primitive());
+        let exact = |index: usize| self.fact(*arguments.get(index)?).exact_class();
+        match (class.name(), method.name(), arguments) {
+            ("java/lang/String", "equals", &[this, other]) => {
+                self.string_equals(class, this, other)
+            }
+            ("java/lang/String", "hashCode", &[this]) => self.string_hash(method, this),
+            ("java/lang/System", "arraycopy", &[source, from, target, to, count])
+                if let Some(array) =
+                    exact(0).filter(is_primitive).filter(|&it| exact(2) == Some(it)) =>
+            {
+                self.copy(array, [source, from], [target, to], count)
+                    .and_then(|()| self.finish(None))
+            }
+            ("java/lang/Object", "clone", &[original])
+                if let Some(array) = exact(0).or(self.only_class()).filter(|it| it.is_array())
+                    && self.may_guess(Trap::Declined) =>
+            {
+                self.clone_array(array, original)
+            }
+            ("java/lang/ref/Reference", "refersTo0", &[this, object])
+                if let Some(referent) = class.declared_field("referent", "Ljava/lang/Object;") =>
+            {
+                let found = self.get_field(this, referent);
+                let is_it = self.equals(found, object);
+                self.finish(Some(is_it))
+            }
+            // If whoever wants to know has been inlined, its caller is known already.
+            ("jdk/internal/reflect/Reflection", "getCallerClass", [])
+                if let Some(caller) =
+                    self.callers.last().filter(|&&it| !is_reflection_frame(it))
+                    && caller.class.existing_mirror().is_some() =>
+            {
+                self.mirror(caller.class).and_then(|mirror| self.finish(Some(mirror)))
+            }
+            _ => return false,
+        };
+        true
+    }
+
+    /// The class of a value that is declared with this type, if it is an array of numbers. The
+    /// verifier has seen to it that the value is of no other.
+    pub(super) fn declared_class(&self, ty: FieldType<'_>) -> Option<ClassRef> {
+        let element = ty.component()?.basic_type();
+        (element != BasicType::Reference).then(|| self.t.vm.primitive(element).existing_array())?
+    }
+
+    /// Notes what a method's descriptor says of its arguments.
+    pub(super) fn learn_parameters(&mut self, method: MethodRef, arguments: &[Id]) {
+        let declared = &arguments[usize::from(!method.is_static())..];
+        for (ty, &value) in method.signature().parameters().zip(declared) {
+            self.declared_class(ty).inspect(|&class| self.learn_class(value, class, true));
+        }
+    }
+
+    fn string_equals(&mut self, class: ClassRef, this: Id, other: Id) -> Option<()> {
+        let answer = |builder: &mut Self, condition, chance, answer: bool| {
+            let answer = builder.graph.int(answer);
+            builder.when(condition, chance, |it| it.finish(Some(answer)))
+        };
+        let is_same = self.equals(this, other);
+        answer(self, (is_same, true), 0.3, true)?;
+        let is_null = self.is_zero(other);
+        answer(self, (is_null, true), 0.02, false)?;
+        self.learn_not_null(other);
+        let is_string = self.is_exactly(other, class);
+        answer(self, (is_string, false), 0.02, false)?;
+        self.learn_class(other, class, true);
+        let (ours, theirs) = (self.string_parts(class, this)?, self.string_parts(class, other)?);
+        let is_alike = self.equals(ours.1, theirs.1);
+        answer(self, (is_alike, false), 0.02, false)?;
+        let is_equal = self.add(Op::SameBytes, Kind::Int, &[ours.0, theirs.0]);
+        self.finish(Some(is_equal))
+    }
+
+    /// A string keeps its hash in a field, which is zero until it has been worked out.
+    fn string_hash(&mut self, method: MethodRef, this: Id) -> Option<()> {
+        let hash = self.get_field(this, method.class.declared_field("hash", "I")?);
+        let is_unknown = self.is_zero(hash);
+        self.when((is_unknown, false), 0.9, |it| it.finish(Some(hash)))?;
+        if self.as_leaf(method, &[this]) {
+            return None;
+        }
+        let target = self.graph.method(method);
+        self.call_pointer(target, &[this])
+    }
+
+    /// `System.arraycopy`, between two arrays of the same kind of number.
+    fn copy(&mut self, class: ClassRef, source: [Id; 2], target: [Id; 2], count: Id) -> Option<()> {
+        for [array, start] in [source, target] {
+            self.not_null(array, Trap::Throws)?;
+            let (length, one) = (self.length(array), self.graph.int(1));
+            // As unsigned numbers, `start <= length` and `count <= length - start`.
+            let end = self.binary(Operator::Add, Kind::Int, length, one)?;
+            self.check_index(start, end)?;
+            let room = self.binary(Operator::Sub, Kind::Int, end, start)?;
+            self.check_index(count, room)?;
+        }
+        let ty = class.component?.basic_type();
+        self.effect(Op::Copy(ty), &[source[0], source[1], target[0], target[1], count]);
+        Some(())
+    }
+
+    fn clone_array(&mut self, class: ClassRef, original: Id) -> Option<()> {
+        self.expect_class(original, class)?;
+        let (length, zero) = (self.length(original), self.graph.int(0));
+        let copy = self.new_array(class, length)?;
+        let system = self.t.vm.boot_loader.dictionary.get("java/lang/System");
+        let arraycopy = system.and_then(|it| it.methods().find(|it| it.name() == "arraycopy"));
+        let Some(run) = arraycopy.and_then(intrinsics::find) else {
+            return self.leave(Trap::Declined);
+        };
+        let op = Op::Intrinsic { run: run as usize, writes: true };
+        self.attempt(op, None, &[original, zero, copy, zero, length]);
+        self.finish(Some(copy))
+    }
+}
