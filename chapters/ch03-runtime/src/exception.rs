@@ -196,7 +196,7 @@ impl Thread {
     /// Most traces are never printed, so we keep one `long` a frame and look up no names yet.
     fn visible_frames(&self, skip: impl Fn(Frame) -> bool) -> Vec<i64> {
         let limit = flag::MAX_JAVA_STACK_TRACE_DEPTH.get();
-        let (mut frames, mut note) = (Vec::new(), 0);
+        let (mut frames, mut note) = (Vec::with_capacity(32), 0);
         self.walk(|frame| {
             if frame.method.is_hidden() {
                 note = AFTER_HIDDEN;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ch03_runtime::prelude::*;
 use ch04_interpreter::form::Target;
+use ch04_interpreter::launcher::contain;
 use ch04_interpreter::threaded::routine::Role;
 
 use crate::build::{Built, build};
@@ -21,7 +22,7 @@ use crate::runtime::stubs::DOOR;
 use crate::source::{Source, bytes_of};
 use crate::{flags, report, template};
 
-/// The bytes of bytecode beyond which a method is *huge*.
+/// The bytes of bytecode beyond which a method is *huge*. A step takes about two.
 const HUGE: usize = 8000;
 const FULL: &str = "code cache is full";
 const STALE: &str = "concurrent class loading";
@@ -63,14 +64,14 @@ impl Jit {
         let outcome = Outcome::MadeNotEntrant;
         let mut event = Compilation { id: self.next_id(), method, tier: 4, loop_bci, outcome };
 
-        let built =
-            match bytes_of(method) > HUGE && flags::DONT_COMPILE_HUGE_METHODS.get() && word == 0 {
-                true => Err("huge method"),
-                false if self.registry().lock().is_full() => Err(FULL),
-                false => build(t, source, header),
-            };
+        let size = header.map_or(bytes_of(method), |header| 2 * source.loop_at(header).count());
+        let built = match size > HUGE && flags::DONT_COMPILE_HUGE_METHODS.get() {
+            true => Err("huge method".into()),
+            false if self.registry().lock().is_full() => Err(FULL.into()),
+            false => contain(|| build(t, source, header).map_err(String::from)).flatten(),
+        };
         let mut decisions = Vec::new();
-        let installed = built.map_err(String::from).and_then(|mut built| {
+        let installed = built.and_then(|mut built| {
             decisions = std::mem::take(&mut built.decisions);
             self.finish(t, backend, built, &event, (word, outer_word))
         });
@@ -106,11 +107,12 @@ impl Jit {
             vm.extensions.get::<Watcher>().inspect(|watcher| watcher.0(method, pass, graph));
         };
         // None of this looks at the heap, so no collection need wait for it.
-        let lowered = t.blocking(|| {
+        let lower = || {
             vm.extensions.get_or_default::<Pipeline>().run(&mut graph, watch);
             backend.compile(&graph, self.stubs(), is_fragile.then_some(broken))
-        });
-        if word == 0 {
+        };
+        let lowered = t.blocking(|| contain(lower)).flatten();
+        if word == 0 && lowered.is_ok() {
             Dossier::of(&method).nodes.store(graph.size() as u32, Relaxed);
         }
 

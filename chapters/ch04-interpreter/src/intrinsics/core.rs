@@ -59,6 +59,13 @@ pub(super) fn add(table: &mut Table) {
             mirror(t, this.mirrored().filter(|class| !class.is_interface())?.superclass?)
         }
     }
+    intrinsics! { table, "java/lang/reflect/Array";
+        "newArray" => |t, component: Ref, length: i32| -> Ref {
+            let array = t.tlab.array(component.mirrored()?.existing_array()?, length as u32);
+            // SAFETY: it was made a moment ago.
+            unsafe { Ref::from_bits(t, ch03_runtime::Oop::encode(array)) }
+        }
+    }
     intrinsics! { table, "java/lang/Thread";
         "currentThread" => |t| -> Option<Ref> { Some(t.java_thread()) }
         "currentCarrierThread" => |t| -> Option<Ref> { Some(t.java_thread()) }

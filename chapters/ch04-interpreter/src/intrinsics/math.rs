@@ -24,7 +24,9 @@ pub(super) fn add(table: &mut Table) {
         "exp" => |_, x: f64| -> f64 { finite(x.exp()) }
         "log" => |_, x: f64| -> f64 { finite(x.ln()) }
         "log10" => |_, x: f64| -> f64 { finite(x.log10()) }
-        "pow" => |_, x: f64, y: f64| -> f64 { finite(finite(x)?.powf(finite(y)?)) }
+        "pow" => |_, x: f64, y: f64| -> f64 {
+            if y == 2.0 { Some(x * x) } else { finite(finite(x)?.powf(finite(y)?)) }
+        }
         "floor" => |_, x: f64| -> f64 { finite(x.floor()) }
         "ceil" => |_, x: f64| -> f64 { finite(x.ceil()) }
         "fma(DDD)D" => |_, a: f64, b: f64, c: f64| -> f64 { finite(a.mul_add(b, c)) }

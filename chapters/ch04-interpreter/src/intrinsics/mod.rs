@@ -1,8 +1,10 @@
 //! Intrinsics: library methods that the VM does itself, without so much as a frame.
 //!
-//! An intrinsic has only `&Thread`, so it cannot allocate, block or throw. When it would have to,
+//! An intrinsic has only `&Thread`, so it cannot collect, block or throw. When it would have to,
 //! it returns `None`, and the method is called in the ordinary way.
 
+mod big;
+mod bulk;
 mod core;
 mod math;
 mod text;
@@ -30,7 +32,7 @@ type Table = MethodTable<Intrinsic>;
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
-    for add in [core::add, math::add, text::add, unsafe_access::add] {
+    for add in [big::add, bulk::add, core::add, math::add, text::add, unsafe_access::add] {
         add(&mut table);
     }
     table

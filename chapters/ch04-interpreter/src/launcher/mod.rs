@@ -27,6 +27,7 @@ pub use assertions::{Assertions, Directive};
 use ch03_runtime::{StartError, VmBuilder};
 pub use flags::line as flag_line;
 pub use log::format_time;
+pub use panic::contain;
 
 /// How a program is run, which is the launcher's one seam. A chapter fills it by putting one of
 /// these in the builder's extensions. Until then, `main` is called with no library booted.

@@ -3,12 +3,13 @@
 
 use ch01_classfile::instruction::Operator;
 use ch01_classfile::{FieldType, Kind};
+use ch03_runtime::heap::MarkWord;
 use ch03_runtime::prelude::*;
 use ch04_interpreter::intrinsics;
 use ch05_natives::reflect::is_reflection_frame;
 
 use super::Builder;
-use crate::ir::{Id, Op, Trap};
+use crate::ir::{Id, Op, Order, Place, Trap};
 
 impl Builder<'_> {
     /// Builds a call, and returns true, if it is to one of these methods.
@@ -33,6 +34,12 @@ impl Builder<'_> {
                     && self.may_guess(Trap::Declined) =>
             {
                 self.clone_array(array, original)
+            }
+            ("java/lang/Object", "hashCode", &[object]) => self.identity_hash(method, object),
+            ("java/lang/System", "identityHashCode", &[object])
+                if self.fact(object).is_not_null =>
+            {
+                self.identity_hash(method, object)
             }
             ("java/lang/ref/Reference", "refersTo0", &[this, object])
                 if let Some(referent) = class.declared_field("referent", "Ljava/lang/Object;") =>
@@ -92,6 +99,25 @@ impl Builder<'_> {
     /// A string keeps its hash in a field, which is zero until it has been worked out.
     fn string_hash(&mut self, method: MethodRef, this: Id) -> Option<()> {
         let hash = self.get_field(this, method.class.declared_field("hash", "I")?);
+        self.unless_unknown(hash, method, this)
+    }
+
+    /// So does any object, in its mark word.
+    fn identity_hash(&mut self, method: MethodRef, object: Id) -> Option<()> {
+        let bits = MarkWord::default().with_hash(u32::MAX).0;
+        let [start, mask] = [0, bits as i64].map(|it| self.graph.constant(Kind::Long, it));
+        let mark = self.load(Place::Raw(BasicType::Long), Order::Plain, &[object, start]);
+        let (hash, shift) = (
+            self.binary(Operator::And, Kind::Long, mark, mask)?,
+            self.graph.int(bits.trailing_zeros()),
+        );
+        let hash = self.binary(Operator::Ushr, Kind::Long, hash, shift)?;
+        let hash = self.add(Op::Convert(BasicType::Int), Kind::Int, &[hash]);
+        self.unless_unknown(hash, method, object)
+    }
+
+    /// Gives a hash as the result, unless it is zero. Then the method must work it out.
+    fn unless_unknown(&mut self, hash: Id, method: MethodRef, this: Id) -> Option<()> {
         let is_unknown = self.is_zero(hash);
         self.when((is_unknown, false), 0.9, |it| it.finish(Some(hash)))?;
         if self.as_leaf(method, &[this]) {

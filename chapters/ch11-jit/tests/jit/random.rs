@@ -30,7 +30,14 @@ fn agrees_with_the_interpreter(flags: &str, calls: &str) {
             let arguments: Vec<_> = flags.split_whitespace().chain(["Prelude", calls]).collect();
             classes.run_on(VM, &arguments).text()
         };
-        let (wanted, got) = (run("-Xint"), run(flags));
+        let (wanted, log) = (run("-Xint"), run(&format!("{flags} -Xlog:jit+compilation::tags")));
+        let (compiled, got): (String, String) =
+            log.split_inclusive('\n').partition(|it| it.starts_with("[jit"));
+        let is_refusal = |line: &&str| {
+            line.contains("SKIPPED") && !line.contains("class loading") && !line.contains("huge")
+        };
+        assert_eq!(compiled.lines().find(is_refusal), None, "seed {seed}");
+        assert!(compiled.contains("Generated::m"), "nothing was compiled with {flags}");
         assert!(wanted.contains("phase 2, method 11"), "seed {seed}: {wanted}");
         let difference = got.lines().zip(wanted.lines()).find(|(got, wanted)| got != wanted);
         let place = classes.path().display();
