@@ -25,5 +25,6 @@ pub fn lambdas(class: &ClassFile) -> Result<Vec<Lambda>, FormatError> {
     todo!("find the lambdas of {}", class.name()?)
 }
 
+
 #[path = "tests/02_lambda_census.rs"]
 mod tests;
