@@ -18,9 +18,11 @@ fn output<R>(step: impl FnOnce() -> R) -> String {
     isolated_output(|| drop(step())).success()
 }
 
-/// Checks the shape of some output that differs from run to run.
-fn recorded(name: &str, text: &str) {
-    assert_eq!(shape(&crate::recording(name, || text.into())), shape(text));
+/// Checks the shape of some output that differs from run to run, and returns its recording.
+fn recorded(name: &str, text: &str) -> String {
+    let recording = crate::recording(name, || text.into());
+    assert_eq!(shape(&recording), shape(text));
+    recording
 }
 
 #[test]
@@ -51,7 +53,10 @@ fn the_lock_stack_counts_and_the_mark_word_names() {
 
 #[test]
 fn spinning_is_tried_on_short_holds_and_long() {
-    recorded("spinning", &output(step::spinning::main));
+    let text = recorded("spinning", &output(step::spinning::main));
+    let numbers: Vec<u32> = text.split([' ', ',', '\n']).flat_map(str::parse).collect();
+    let [_, won, lost, short, _, _, _, long] = numbers[..] else { panic!("{text}") };
+    assert!(won > 10 * lost && short > 10 * long, "record this on two idle cores");
 }
 
 #[test]
