@@ -235,7 +235,8 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
             Generation::Young => self.outcome.ages.0[age as usize % 16] += size,
             Generation::Old => {
                 self.outcome.promoted += size;
-                self.heap.promoted(copy, !self.own_blocks.contains(&copy.address()));
+                let is_own = self.own_blocks.contains(&copy.address());
+                self.heap.promoted(copy, self.grey.is_contended() && !is_own);
             }
         }
         self.heap.copied(copy, generation, age);
