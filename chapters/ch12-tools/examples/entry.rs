@@ -2,6 +2,7 @@
 
 use ch12_tools::counters::file::{Counter, Reading, encode};
 
+/// Prints the file, less its padding.
 pub fn main() {
     // ANCHOR: main
     let name = "java.cls.loadedClasses".into();

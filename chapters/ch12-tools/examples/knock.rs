@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 // ANCHOR: ask
+/// The reply of a VM to a diagnostic command.
 pub fn ask(process: i32, command: &str) -> io::Result<String> {
     let socket = format!("/tmp/.java_pid{process}");
     if !Path::new(&socket).exists() {
@@ -25,6 +26,7 @@ pub fn ask(process: i32, command: &str) -> io::Result<String> {
 }
 // ANCHOR_END: ask
 
+/// Sends the command line to the VM that it names.
 pub fn main() -> io::Result<()> {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let process = words.first().and_then(|word| word.parse().ok()).filter(|&id| id > 1);

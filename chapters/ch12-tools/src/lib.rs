@@ -44,13 +44,13 @@ flags! { FLAGS:
     USE_PERF_DATA: bool = "UsePerfData", true,
         "Keeps a file of counters, by which jps finds the VM and jstat watches it.";
     PERF_DISABLE_SHARED_MEM: bool = "PerfDisableSharedMem", false,
-        "Does without that file, as -XX:-UsePerfData does.";
+        "Keeps no file of counters, like -XX:-UsePerfData.";
     PERF_DATA_SAMPLING_INTERVAL: usize = "PerfDataSamplingInterval", 50,
-        "The milliseconds between updates of that file.";
+        "The milliseconds between updates of the counters that jstat reads.";
     DISABLE_ATTACH_MECHANISM: bool = "DisableAttachMechanism", false,
         "Keeps jcmd, jstack, jmap and jinfo out.";
     START_ATTACH_LISTENER: bool = "StartAttachListener", false,
-        "Listens for those tools from the start, and not only once one has asked.";
+        "Listens for jcmd and its like from the start, and not only once one has asked.";
     EXIT_ON_OUT_OF_MEMORY_ERROR: bool = "ExitOnOutOfMemoryError", false,
         "Ends the process, with the code 3, instead of throwing the first OutOfMemoryError.";
 }
@@ -60,7 +60,7 @@ flags! { MANAGEABLE:
     HEAP_DUMP_ON_OUT_OF_MEMORY_ERROR: bool = "HeapDumpOnOutOfMemoryError", false,
         "Dumps the heap at the first OutOfMemoryError.";
     HEAP_DUMP_PATH: String = "HeapDumpPath", String::new(),
-        "The file for that dump, in whose name %p is the process, or the folder to put it in.";
+        "The file or folder for HeapDumpOnOutOfMemoryError. In it, %p is the process.";
     PRINT_CONCURRENT_LOCKS: bool = "PrintConcurrentLocks", false,
         "Lists each thread's java.util.concurrent locks in every thread dump.";
     PRINT_CLASS_HISTOGRAM: bool = "PrintClassHistogram", false,

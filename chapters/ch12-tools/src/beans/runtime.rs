@@ -8,11 +8,13 @@ use crate::stats::{self, Stats};
 
 pub(super) const MANAGEMENT: &str = "sun/management/VMManagementImpl";
 
+type Gauge = fn(&Thread) -> i64;
+
 const CLASS_TAGS: &[&str] = &[ClassLoaded::TAGS, ClassUnloaded::TAGS];
 
 pub(super) fn install(vm: VmBuilder) -> VmBuilder {
     // ANCHOR: numbers
-    let numbers: [(_, fn(&Thread) -> i64); _] = [
+    let numbers: [(_, Gauge); _] = [
         ("getStartupTime", |t| stats::start_time(t.vm)),
         ("getUptime0", |t| t.vm.started.elapsed().as_millis() as i64),
         ("getTotalClassCount", |_| Stats::lock().loaded_classes as i64),
