@@ -83,6 +83,7 @@ impl Point {
 #[derive(Clone, Copy)]
 pub(super) struct Live {
     pub bytes: u64,
+    pub committed: u64,
     pub time: u64,
     /// How much of that time the program had had for itself.
     pub worked: u64,
@@ -173,8 +174,8 @@ impl Digest {
             }
             // A lower tier's code is withdrawn as a matter of course, when there is better.
             Entry::Withdrawn { .. } => {}
-            Entry::Deoptimized { at, reason } => {
-                self.deoptimized.update((at, reason), |count| *count += 1);
+            Entry::Deoptimized { at, reason, times } => {
+                self.deoptimized.update((at, reason), |sum| *sum = sum.saturating_add(times));
             }
             Entry::Contended { class, at, waited } => {
                 self.locks.update((class, at), |total| total.add(waited));
@@ -198,7 +199,8 @@ impl Digest {
         // ANCHOR: live
         // What a young collection leaves includes all the old generation's garbage. A concurrent
         // cycle frees that between pauses, so we take the lowest point from one cycle to the next.
-        let now = Live { bytes: after, time, worked: time.saturating_sub(self.paused.sum) };
+        let worked = time.saturating_sub(self.paused.sum);
+        let now = Live { bytes: after, committed, time, worked };
         let lowest = self.valley.map(|it| if now.bytes < it.bytes { now } else { it });
         let (live, valley) = match kind.as_str() {
             "Full" => (Some(now), None),

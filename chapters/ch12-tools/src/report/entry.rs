@@ -56,8 +56,8 @@ pub enum Entry {
     Skipped { method: String, jdk: bool, tier: u8, why: String },
     /// Its code at this tier will not be entered again.
     Withdrawn { method: String, jdk: bool, tier: u8 },
-    /// A compiled frame went back to the interpreter.
-    Deoptimized { at: String, reason: String },
+    /// A compiled frame went back to the interpreter, this many more times.
+    Deoptimized { at: String, reason: String, times: u64 },
     /// A thread slept for the lock of an object of this class.
     Contended { class: String, at: Option<String>, waited: u64 },
     /// The VM threw `OutOfMemoryError`.
@@ -99,7 +99,7 @@ impl Entry {
         TypeId::of::<Tenuring>(),
     ];
 
-    /// The entry for an event, if it is of a kind that is recorded.
+    /// The entry for an event, if it is of a kind that always makes one.
     // ANCHOR: of
     pub fn of(event: &dyn Event) -> Option<Entry> {
         let event: &dyn Any = event;
@@ -154,10 +154,6 @@ fn from_collector(event: &dyn Any) -> Option<Entry> {
 }
 
 fn from_compiler(event: &dyn Any) -> Option<Entry> {
-    if let Some(&Deoptimized { trap, method, bci, .. }) = event.downcast_ref() {
-        let at = Frame { method, bci }.to_string();
-        return Some(Entry::Deoptimized { at, reason: format!("{trap:?}") });
-    }
     let &Compilation { method, tier, loop_bci, ref outcome, .. } = event.downcast_ref()?;
     let (jdk, method) = (is_jdks(method.class), method.to_string());
     Some(match outcome {

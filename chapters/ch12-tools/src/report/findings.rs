@@ -49,7 +49,8 @@ fn growing_live_set(run: &Digest) -> Option<Finding> {
     let halfway = first.worked.midpoint(last.worked);
     let highest = samples.iter().filter(|it| it.worked <= halfway).map(|it| it.bytes).max()?;
     let growth = last.bytes.checked_sub(highest)?;
-    (growth >= (highest / 10).max(1 << 20)).then(|| Finding {
+    // The samples wander a little even in a steady program, and further in a roomier heap.
+    (growth >= (highest / 10).max(last.committed / 16)).then(|| Finding {
         title: "The live set keeps growing.",
         text: format!(
             "Collections of the whole heap left {} at {}, and {} at {}. Either the program was \

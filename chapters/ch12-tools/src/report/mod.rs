@@ -5,7 +5,7 @@
 //! size does not depend on the length of the run. At the end the digest becomes a page.
 //!
 //! 1. `entry.rs`: what is recorded, and how an event becomes that.
-//! 2. `recorder.rs` and `output.rs`: the sink, and its files.
+//! 2. `recorder.rs`, `repeats.rs` and `output.rs`: the sink, and its files.
 //! 3. `bounded.rs` and `digest.rs`: a long run in a fixed space.
 //! 4. `findings.rs`: what stands out.
 //! 5. `sections.rs`, `charts.rs` and `page.rs`: the page. `replay.rs` makes one from a trace.
@@ -18,6 +18,7 @@ mod findings;
 pub(crate) mod output;
 pub(crate) mod page;
 mod recorder;
+mod repeats;
 pub(crate) mod replay;
 mod sections;
 pub mod units;

@@ -3,7 +3,7 @@
 //! It runs on whichever thread emits, perhaps with the world stopped. So it never touches the Java
 //! heap, and while it holds its lock it waits for nothing but its own file.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
@@ -14,6 +14,7 @@ use ch03_runtime::{StartError, Thread, VmBuilder};
 use ch04_interpreter::launcher::{Launch, Program};
 use parking_lot::Mutex;
 
+use super::repeats::Repeats;
 use super::{Digest, Entry, Line, REPORT_FILE, TRACE_FILE, output, page};
 
 /// How every trace begins.
@@ -32,6 +33,7 @@ struct Outputs {
     report: Option<(Digest, File)>,
     trace: Option<BufWriter<File>>,
     flushed: u64,
+    repeats: Repeats,
 }
 
 /// Opens the files now, so that a bad name is found before the program has run for an hour.
@@ -51,7 +53,7 @@ pub(super) fn begin(vm: VmBuilder) -> Result<VmBuilder, StartError> {
     let mut outputs = Outputs {
         report: open(report, page::START)?.map(|file| (Digest::default(), file)),
         trace: open(trace, TRACE_START)?.map(|file| BufWriter::with_capacity(1 << 16, file)),
-        flushed: 0,
+        ..Outputs::default()
     };
     outputs.add(Line { time: 0, entry: start(&vm) });
     let recorder = Recorder { started: Instant::now(), outputs: Arc::new(Mutex::new(outputs)) };
@@ -66,7 +68,11 @@ impl Sink for Recorder {
     }
 
     fn accept(&self, event: &dyn Event) {
-        if let Some(entry) = Entry::of(event) {
+        let entry = match (event as &dyn Any).downcast_ref() {
+            Some(deoptimized) => self.outputs.lock().repeats.note(deoptimized),
+            None => Entry::of(event),
+        };
+        if let Some(entry) = entry {
             // The clock is read under the lock, so the times in a trace never go back.
             let mut outputs = self.outputs.lock();
             outputs.add(self.stamp(entry));
@@ -92,7 +98,10 @@ fn finish(t: &mut Thread) {
     let usage = t.vm.collector.usage();
     let [used, committed, max] = [usage.used, usage.committed, usage.max].map(|it| it as u64);
     let mut outputs = std::mem::take(&mut *recorder.outputs.lock());
-    outputs.add(recorder.stamp(Entry::End { used, committed, max }));
+    let last = std::mem::take(&mut outputs.repeats).rest();
+    for entry in last.chain([Entry::End { used, committed, max }]) {
+        outputs.add(recorder.stamp(entry));
+    }
     if let Some((digest, mut file)) = outputs.report
         && let Err(error) = file.write_all(digest.page().as_bytes())
     {
