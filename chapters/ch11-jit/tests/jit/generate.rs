@@ -130,11 +130,13 @@ impl Generator {
                 "o" => self.choose(OBJECT_LEAVES, OBJECTS, depth),
                 "c" => format!("({})", self.choose(CONDITION_LEAVES, CONDITIONS, depth)),
                 "k" => self.index(depth),
-                "s" => (0..self.random.u8(1..4)).map(|_| self.statement(depth) + "\n").collect(),
+                "s" => {
+                    self.indexes.extend(pattern.starts_with("for").then(|| name.clone()));
+                    (0..self.random.u8(1..4)).map(|_| self.statement(depth) + "\n").collect()
+                }
                 "n" => {
                     self.names += 1;
                     name = format!("v{}", self.names);
-                    self.indexes.extend(pattern.starts_with("for").then(|| name.clone()));
                     name.clone()
                 }
                 _ => name.clone(),
