@@ -25,6 +25,5 @@ pub fn lambdas(class: &ClassFile) -> Result<Vec<Lambda>, FormatError> {
     todo!("find the lambdas of {}", class.name()?)
 }
 
-
 #[path = "tests/02_lambda_census.rs"]
 mod tests;

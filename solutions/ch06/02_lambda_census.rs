@@ -30,8 +30,8 @@ pub fn lambdas(class: &ClassFile) -> Result<Vec<Lambda>, FormatError> {
     // todo!("find the lambdas of {}", class.name()?)
     // END
 }
-
 // SOLUTION
+
 fn lambda_at(class: &ClassFile, index: u16) -> Option<Lambda> {
     let pool = &class.pool;
     let Constant::InvokeDynamic { bootstrap, name_and_type } = pool.get(index).ok()? else {
