@@ -44,7 +44,8 @@ impl Builder<'_> {
             ("java/lang/ref/Reference", "refersTo0", &[this, object])
                 if let Some(referent) = class.declared_field("referent", "Ljava/lang/Object;") =>
             {
-                let found = self.get_field(this, referent);
+                // Merely asking must not keep the object alive, as a plain load of it would.
+                let found = self.load(Place::Field(referent), Order::Ordered, &[this]);
                 let is_it = self.equals(found, object);
                 self.finish(Some(is_it))
             }

@@ -150,7 +150,7 @@ impl Lowering<'_> {
         };
         let value = self.unpack(bits, ty);
         if place == Place::Raw(BasicType::Reference)
-            || matches!(place, Place::Field(it) if it.is_referent())
+            || matches!((place, order), (Place::Field(it), Order::Plain) if it.is_referent())
         {
             self.if_marking(|it| it.call_quietly(helpers::keep_alive, value, value));
         }

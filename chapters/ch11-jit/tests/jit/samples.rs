@@ -38,3 +38,10 @@ fn graphs_that_threads_rewire_stay_whole_under_the_concurrent_collectors() {
         assert_eq!(rewire.run_with(VM, &flags).text(), rewire.recorded(), "{collector}");
     }
 }
+
+#[test]
+fn asking_whether_a_reference_is_clear_does_not_keep_its_object_alive() {
+    let retired = jdk_samples::sample("ch09/Retired");
+    let flags = [&SOON[..], &["-Xbatch", "-Dpatience=100000000"]].concat();
+    assert_eq!(retired.run_with(VM, &flags).text(), retired.recorded());
+}
