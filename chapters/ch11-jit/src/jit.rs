@@ -1,6 +1,6 @@
 //! What the compilers share, and the seam through which the rest of the VM reaches them.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
 
 use ch03_runtime::Vm;
@@ -30,6 +30,8 @@ pub(crate) struct Jit {
     /// A program with nothing hot never needs these, and one that cannot have them is interpreted.
     code: OnceLock<Option<(Stubs, Mutex<Registry>)>>,
     last_id: AtomicU32,
+    /// Until the library has booted, what is hot is code that will not run again.
+    pub(crate) has_booted: AtomicBool,
 }
 
 impl Jit {
@@ -84,7 +86,10 @@ impl Compiler for Tiers {
     }
 
     fn hot(&self, t: &mut Thread, method: MethodRef, word: usize) {
-        Jit::of(t.vm).hot(t, method, word);
+        let jit = Jit::of(t.vm);
+        if jit.has_booted.load(Relaxed) || !flags::USE_INTERPRETER.get() {
+            jit.hot(t, method, word);
+        }
     }
 
     fn linking(&self, t: &mut Thread, class: ClassRef) {

@@ -46,12 +46,18 @@ mod runtime;
 pub mod source;
 mod template;
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use ch03_runtime::VmBuilder;
-use jit::Tiers;
+use jit::{Jit, Tiers};
 pub use report::disassemble;
 
 /// Adds the compilers to a VM.
 pub fn install(vm: VmBuilder) -> VmBuilder {
+    let vm = vm.on_start(|t| {
+        Jit::of(t.vm).has_booted.store(true, Relaxed);
+        Ok(())
+    });
     vm.compiler(Tiers::default()).with_flags(flags::FLAGS).with_log_tags(events::TAGS)
 }
 
