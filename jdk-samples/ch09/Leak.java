@@ -11,7 +11,8 @@ public class Leak {
         try {
             for (int i = 0; i < 4000; i++) {
                 var page = new byte[10_000];
-                cache.put(new Object(), kind.equals("soft values") ? new SoftReference<>(page) : page);
+                if (kind.equals("weak keys")) cache.put(page, i);
+                else cache.put(i, kind.equals("soft values") ? new SoftReference<>(page) : page);
             }
             System.out.println(kind + ": fine");
         } catch (OutOfMemoryError e) {
