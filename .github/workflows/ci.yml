@@ -22,6 +22,9 @@ jobs:
         with:
           distribution: temurin
           java-version: 17
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - run: rustup toolchain install
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run

@@ -19,7 +19,7 @@ hljs.registerLanguage("console", () => ({
 }));
 
 for (const block of document.querySelectorAll("code.language-bytecode, code.language-console")) {
-  block.textContent = block.textContent; // Drops the markup of mdBook's first attempt.
+  block.replaceChildren(block.textContent); // Drops the markup of mdBook's first attempt.
   hljs.highlightBlock(block);
 }
 
@@ -30,5 +30,5 @@ for (const block of document.querySelectorAll("pre > code.language-rust:not(.ign
   link.href = `https://play.rust-lang.org/?edition=2024&code=${encodeURIComponent(block.textContent)}`;
   link.target = "_blank";
   link.rel = "noopener";
-  block.parentElement.after(link);
+  block.parentElement?.after(link);
 }

@@ -10,7 +10,8 @@ pub struct Tree(Vec<String>);
 impl Tree {
     pub fn read(root: &Path) -> Tree {
         let generated = |entry: &DirEntry| {
-            entry.depth() == 1 && ["target", ".git"].iter().any(|name| entry.file_name() == *name)
+            let is = |name: &str| entry.file_name() == name;
+            entry.depth() == 1 && (is("target") || is(".git")) || is("node_modules")
         };
         let entries = WalkDir::new(root).into_iter().filter_entry(|e| !generated(e)).flatten();
         Tree(entries.map(|entry| format!("/{}", relative(root, entry.path()))).collect())
