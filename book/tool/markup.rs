@@ -6,7 +6,8 @@ use crate::page::Page;
 use crate::tree::Tree;
 
 /// The languages that the theme highlights. rustdoc takes a fence without one for Rust.
-const LANGUAGES: &str = "rust java bytecode console text sh toml c x86asm json diff html markdown";
+const LANGUAGES: &str =
+    "rust java bytecode console text sh toml c js x86asm json diff html markdown";
 
 /// Anything else between angle brackets is `<clinit>` or `List<String>`, about to vanish.
 const ELEMENTS: &str = "a abbr aside b blockquote br cite code dd del details dfn div dl dt em \
