@@ -2,7 +2,8 @@
 //!
 //! Each exercise becomes two modules. One is its solution, with its tests. The other is its
 //! starter, derived afresh so that the reader's file is never read, with the one test that must fail
-//! marked `#[should_panic]`.
+//! marked `#[should_panic]`. In a project, one stage's solution is the next one's starter, so each
+//! text is compiled once and plays both parts.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -18,7 +19,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=../../solutions/{chapter}");
     println!("cargo::rerun-if-changed=tests");
 
-    fs::create_dir_all(out.join("tests"))?;
     let mut proof = String::new();
     for exercise in exercise_catalog::chapter(root, &chapter)? {
         proof += &modules(&exercise, root, &out)?;
@@ -27,6 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn modules(exercise: &Exercise, root: &Path, out: &Path) -> Result<String, Box<dyn Error>> {
+    let out = out.join(&exercise.name);
+    fs::create_dir_all(out.join("tests"))?;
     for file in &exercise.files {
         fs::write(out.join(&file.name), &file.starter)?;
     }
@@ -35,27 +37,32 @@ fn modules(exercise: &Exercise, root: &Path, out: &Path) -> Result<String, Box<d
     fs::write(out.join("tests").join(&main.name), tests)?;
 
     let (solution, starter) = (root.join(exercise.solution_path(main)), out.join(&main.name));
-    Ok(format!(
-        "mod {} {{
-            #[path = {solution:?}] #[allow(dead_code)] mod solution;
-            #[path = {starter:?}] #[allow(warnings, clippy::all)] mod starter;
-        }}\n",
-        exercise.name
-    ))
+    let mut modules = format!("#[path = {starter:?}] #[allow(warnings, clippy::all)] mod starter;");
+    if exercise.stage.is_none_or(|stage| stage.number == stage.of) {
+        modules += &format!("#[path = {solution:?}] #[allow(dead_code)] mod solution;");
+    }
+    Ok(format!("mod {} {{ {modules} }}\n", exercise.name))
 }
 
-/// The tests, with all but the one that must fail turned into plain functions.
+/// The tests that a starter runs: the one that must fail, and those of earlier stages, which must
+/// pass. The rest become plain functions.
 fn expect_failure(exercise: &Exercise, tests: &str) -> String {
-    let plain = |line: &&str| *line != "#[test]" && !line.starts_with("#[should_panic");
-    let (test, message) = &exercise.notes.fails;
-    let start = format!("fn {test}(");
-    let mut text = String::new();
-    for line in tests.lines().filter(plain) {
-        if line.starts_with(&start) {
-            text += &format!("#[test] #[should_panic(expected = {message:?})]\n");
+    let (failing, message) = &exercise.notes.fails;
+    let (mut text, mut attributes) = (String::new(), String::new());
+    for line in tests.split_inclusive('\n') {
+        if line == "#[test]\n" || line.starts_with("#[should_panic") {
+            attributes += line;
+            continue;
+        }
+        if let Some((name, _)) = line.strip_prefix("fn ").and_then(|rest| rest.split_once('(')) {
+            if name == failing {
+                text += &format!("#[test] #[should_panic(expected = {message:?})]\n");
+            } else if exercise.tests[..exercise.inherited].iter().any(|test| test == name) {
+                text += &attributes;
+            }
+            attributes.clear();
         }
         text += line;
-        text += "\n";
     }
     text
 }

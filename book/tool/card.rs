@@ -18,16 +18,17 @@ pub fn render(div: &str, all: &[Exercise], page: &Path, root: &Path) -> Result<S
     let title = lesson.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(&notes.page);
 
     let up = "../".repeat(page.iter().count().saturating_sub("book/src/page".split('/').count()));
+    let edit: Vec<_> = exercise.files_to_edit().map(|file| exercise.reader_path(file)).collect();
     let mut card = format!(
         "<div class=\"exercise\" id=\"exercise-{name}\">\n\
          <p class=\"kicker\">Exercise · {} · about {} minutes</p>\n\n\
          **{}**\n\n{}\n\n\
          Run `cargo learn {name}`, and edit `{}`. It builds on [{title}]({up}{}).\n\n",
-        notes.kind,
+        exercise.label(),
         notes.minutes,
         notes.title,
         notes.task,
-        exercise.reader_path(&exercise.files[0]),
+        edit.join("` and `"),
         notes.page,
     );
     for (number, hint) in (1..).zip(&notes.hints) {

@@ -58,7 +58,7 @@ fn compile(root: &Path, exercise: &Exercise) -> Result<Result<PathBuf, String>> 
     let package = format!("exercises-{}", exercise.chapter);
     let cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
         .current_dir(root)
-        .args(["test", "--package", &package, "--test", &exercise.name, "--no-run"])
+        .args(["test", "--package", &package, "--test", &exercise.target, "--no-run"])
         .args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"])
         .stdin(Stdio::null())
         .output()
@@ -69,7 +69,7 @@ fn compile(root: &Path, exercise: &Exercise) -> Result<Result<PathBuf, String>> 
         let Ok(event) = serde_json::from_slice::<Value>(line) else { continue };
         if event["message"]["level"] == "error" {
             errors += event["message"]["rendered"].as_str().unwrap_or_default();
-        } else if event["target"]["name"] == *exercise.name {
+        } else if event["target"]["name"] == *exercise.target {
             binary = event["executable"].as_str().map(PathBuf::from).or(binary);
         }
     }

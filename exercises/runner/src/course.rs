@@ -62,8 +62,10 @@ impl Course {
     /// The named exercise, or the first unsolved one of a chapter or of the book. If all of those
     /// are solved, the last.
     pub fn find(&self, name: Option<&str>) -> Result<&Exercise> {
-        let among: Vec<_> =
-            self.exercises.iter().filter(|e| name.is_none_or(|name| e.chapter == name)).collect();
+        let is_meant = |e: &&Exercise| {
+            name.is_none_or(|n| e.chapter == n || e.stage.is_some() && e.target == n)
+        };
+        let among: Vec<_> = self.exercises.iter().filter(is_meant).collect();
         match among.last() {
             Some(last) => Ok(self.first_unsolved(among.iter().copied())?.unwrap_or(last)),
             None => self.named(name.context("there are no exercises")?),

@@ -48,7 +48,8 @@ pub fn write(root: &Path, only: Option<&str>) -> Result<()> {
         None => exercise_catalog::chapters(root).map_err(Error::msg)?,
     };
     for chapter in chapters {
-        let exercises = exercise_catalog::chapter(root, &chapter).map_err(Error::msg)?;
+        let mut exercises = exercise_catalog::chapter(root, &chapter).map_err(Error::msg)?;
+        exercises.retain(Exercise::is_first);
         for exercise in &exercises {
             restore(root, exercise)?;
         }
@@ -62,7 +63,8 @@ pub fn write(root: &Path, only: Option<&str>) -> Result<()> {
 
 /// Whether `exercises/` is exactly what the solutions give. Prints each difference.
 pub fn compare(root: &Path) -> Result<bool> {
-    let all = exercise_catalog::all(root).map_err(Error::msg)?;
+    let mut all = exercise_catalog::all(root).map_err(Error::msg)?;
+    all.retain(Exercise::is_first);
     let workspace = read(&root.join("Cargo.toml")).map_err(Error::msg)?;
     let mut problems = Vec::new();
     for exercises in all.chunk_by(|a, b| a.chapter == b.chapter) {
@@ -90,7 +92,7 @@ fn new_manifest(root: &Path, chapter: &str, exercises: &[Exercise]) -> Result<Op
     let old = read(&root.join(&path)).map_err(Error::msg)?;
     let (head, _) = old.split_once(MARKER).with_context(|| format!("{path} lacks {MARKER}"))?;
     let mut new = format!("{head}{MARKER}");
-    for Exercise { name, files, .. } in exercises {
+    for Exercise { target: name, files, .. } in exercises {
         // `test = false` keeps `cargo test --workspace` away from the reader's file.
         new += &format!("\n[[test]]\nname = {name:?}\npath = {:?}\ntest = false\n", files[0].name);
     }
