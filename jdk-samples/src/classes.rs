@@ -25,6 +25,9 @@ pub(crate) enum Step {
     Delete(String),
 }
 
+/// A way to run javac, given its arguments. The error is what it printed.
+pub type Javac<'a> = &'a mut dyn FnMut(&[String]) -> Result<(), String>;
+
 /// A folder of class files. It is shared with other tests, so copy what you want to change.
 #[derive(Clone, Debug)]
 pub struct Classes {
@@ -71,7 +74,7 @@ impl Classes {
             fs::create_dir_all(&cache).map_err(unwritable)?;
             let work = tempfile::tempdir_in(&cache).map_err(unwritable)?;
             for step in steps {
-                step.apply(work.path()).map_err(|e| e.to_string())?;
+                step.apply(work.path(), &mut javac).map_err(|e| e.to_string())?;
             }
             // If somebody else got there first, their entry is as good as ours.
             if let Err(e) = fs::rename(work.path(), &entry)
@@ -132,7 +135,7 @@ impl Classes {
 }
 
 impl Step {
-    fn apply(&self, entry: &Path) -> io::Result<()> {
+    pub(crate) fn apply(&self, entry: &Path, javac: Javac) -> io::Result<()> {
         let classes = entry.join("classes");
         let existing = |class: &str| {
             Some(class_file(&classes, class))
@@ -140,7 +143,7 @@ impl Step {
                 .ok_or_else(|| io::Error::other(format!("javac wrote no class named {class}")))
         };
         match self {
-            Step::Compile { sources, flags } => compile_into(&classes, sources, flags),
+            Step::Compile { sources, flags } => compile_into(&classes, sources, flags, javac),
             Step::Patch { class, old, new } => {
                 let file = existing(class)?;
                 let mut bytes = fs::read(&file)?;
@@ -159,7 +162,12 @@ impl Step {
     }
 }
 
-fn compile_into(classes: &Path, sources: &[(String, String)], flags: &[String]) -> io::Result<()> {
+fn compile_into(
+    classes: &Path,
+    sources: &[(String, String)],
+    flags: &[String],
+    javac: Javac,
+) -> io::Result<()> {
     fs::create_dir_all(classes)?;
     let folder = tempfile::tempdir()?;
     let classes = classes.to_string_lossy();

@@ -33,9 +33,8 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// Reads the sample at `file`.
-    pub fn read(file: &Path) -> Result<Header, String> {
-        let source = read_source(file)?;
+    /// Reads the header of `source`, the text of the sample at `file`.
+    pub fn parse(file: &Path, source: String) -> Result<Header, String> {
         let mut header = Header { jdk: REFERENCE, ..Header::default() };
         let mut javac_flags = Vec::new();
         let comments = source.lines().filter(|line| !line.trim().is_empty());
@@ -72,7 +71,7 @@ impl Header {
                 let [class, old, new] = words(value).collect::<Vec<_>>().try_into().ok()?;
                 self.steps.push(Step::Patch { class, old: hex(&old)?, new: hex(&new)? });
             }
-            ("recompile", _) => {
+            ("recompile", _) if !value.contains('/') && !value.starts_with('.') => {
                 let folder = file.with_file_name(value);
                 let sources = (files_under(&folder).into_iter())
                     .map(|name| read_source(&folder.join(&name)).ok().map(|text| (name, text)))

@@ -21,10 +21,12 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 pub use bench::benchmark;
-pub use classes::{Classes, compile, compile_files};
+pub use classes::{Classes, Javac, compile, compile_files};
 pub use compare::{check_samples, shape};
 pub use isolate::{isolated, isolated_output, isolated_within};
 pub use jdk::{Jdk, jdk};
+#[cfg(target_os = "linux")]
+pub use process::die_with_parent;
 pub use process::{Output, Status, TIMEOUT, run, run_within};
 pub use sample::{Sample, sample, samples};
 

@@ -134,9 +134,11 @@ fn resident(child: &Child) -> Option<u64> {
     Some(line.split_whitespace().next()?.parse::<u64>().ok()? << 10)
 }
 
+/// Has the kernel kill the program when the thread that starts it ends.
+///
 /// Without this, stopping a test would leave the VM that it started spinning for ever.
 #[cfg(target_os = "linux")]
-fn die_with_parent(command: &mut Command) {
+pub fn die_with_parent(command: &mut Command) {
     use std::os::unix::process::CommandExt;
     // SAFETY: between `fork` and `exec` the closure makes one system call, and takes no lock.
     unsafe {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::classes::files_under;
+use crate::classes::{Javac, files_under};
 use crate::header::{Header, Recording, read_source};
 use crate::jdk::REFERENCE;
 use crate::{Classes, Output, jdk, root};
@@ -39,7 +39,13 @@ impl Sample {
     /// Reads the sample `name` from any folder.
     pub fn open(folder: &Path, name: &str) -> Result<Sample, String> {
         let file = folder.join(format!("{name}.java"));
-        Ok(Sample { name: name.to_owned(), header: Header::read(&file)?, file })
+        let header = Header::parse(&file, read_source(&file)?)?;
+        Ok(Sample { name: name.to_owned(), header, file })
+    }
+
+    /// This sample as it would be if its file held `source`.
+    pub fn edited(self, source: &str) -> Result<Sample, String> {
+        Ok(Sample { header: Header::parse(&self.file, source.to_owned())?, ..self })
     }
 
     /// Its name, such as `ch04/Fib`.
@@ -50,6 +56,32 @@ impl Sample {
     /// The path of its source.
     pub fn file(&self) -> &Path {
         &self.file
+    }
+
+    /// The flags that its header gives the VM.
+    pub fn flags(&self) -> &[String] {
+        &self.header.flags
+    }
+
+    /// The class whose `main` is run.
+    pub fn main_class(&self) -> &str {
+        let own = self.name.rsplit('/').next().unwrap_or_default();
+        self.header.main.as_deref().unwrap_or(own)
+    }
+
+    /// The arguments that its header gives `main`.
+    pub fn args(&self) -> &[String] {
+        &self.header.args
+    }
+
+    /// The texts of which a line must hold one to be recorded. With none, every line is.
+    pub fn keep(&self) -> &[String] {
+        &self.header.keep
+    }
+
+    /// The oldest feature release of the JDK that runs it.
+    pub fn oldest_jdk(&self) -> u32 {
+        self.header.jdk
     }
 
     /// Whether it is a program to run, and not only one to compile.
@@ -76,6 +108,12 @@ impl Sample {
         }
     }
 
+    /// Makes its classes afresh in `folder/classes`, leaving it to the caller to run javac.
+    pub fn build_in(&self, folder: &Path, javac: Javac) -> Result<(), String> {
+        let mut steps = self.header.steps.iter();
+        steps.try_for_each(|step| step.apply(folder, javac)).map_err(|e| e.to_string())
+    }
+
     /// The output recorded beside it.
     #[track_caller]
     pub fn recorded(&self) -> String {
@@ -93,10 +131,9 @@ impl Sample {
     /// Like [`Sample::run_on`], with more flags after the header's.
     pub fn run_with(&self, vm: impl AsRef<Path>, flags: &[&str]) -> Output {
         let header = &self.header;
-        let main = header.main.as_deref().or(self.name.rsplit('/').next());
         let arguments: Vec<&str> = (header.flags.iter().map(String::as_str))
             .chain(flags.iter().copied())
-            .chain(main)
+            .chain([self.main_class()])
             .chain(header.args.iter().map(String::as_str))
             .collect();
         let mut output = self.classes().run_on(vm, &arguments);
