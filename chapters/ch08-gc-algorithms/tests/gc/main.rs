@@ -4,6 +4,7 @@ mod book;
 #[path = "../../../ch05-natives/tests/natives/cc.rs"]
 mod cc;
 mod compiled;
+mod figures;
 mod heap;
 mod programs;
 mod references;
@@ -13,6 +14,8 @@ mod verifier;
 use std::path::PathBuf;
 
 use ch03_runtime::prelude::*;
+// `figures` compiles the library's own `cheney.rs`, which looks for this here.
+use ch08_gc_algorithms::trace;
 use jdk_samples::{jdk, sample, shape};
 
 const VM: &str = env!("CARGO_BIN_EXE_ch08-gc-algorithms");

@@ -80,7 +80,6 @@ fn the_tables_are_those_of_the_logs() {
 fn the_plots_are_those_of_the_logs() {
     for (name, arguments) in [
         ("opening", "--plot shop-serial"),
-        ("shop", "--plot shop-serial shop-parallel shop-cms shop-g1"),
         ("leak", "--heap leak"),
         ("cramped", "--heap xmn-08 xmn-32"),
         ("remark", "--plot remark-before remark-after"),

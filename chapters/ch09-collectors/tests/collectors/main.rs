@@ -2,6 +2,7 @@
 
 mod book;
 mod cms;
+mod figures;
 mod g1;
 mod launch;
 mod parallel;

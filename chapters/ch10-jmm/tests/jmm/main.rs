@@ -1,5 +1,6 @@
 //! Locks, litmus tests and the race detector, from Rust and from Java.
 
+mod figures;
 mod litmus;
 mod locks;
 mod model;

@@ -1,6 +1,7 @@
 //! The compilers, against the interpreter and against what they promise.
 
 mod book;
+mod figures;
 #[rustfmt::skip] // its tables read better in rows
 mod generate;
 mod life;
