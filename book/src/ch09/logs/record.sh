@@ -67,6 +67,9 @@ for n in 15 2; do
     log tenure-$n "$vm" -Xmn64m -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=$n \
         -Xlog:gc+age::none Shop 30000 500000
 done
+for n in 36 40 48 64; do
+    log old-$n "$vm" -Xms${n}m -Xmx${n}m -Xmn8m -Xlog:gc::none Shop 250000 3000000
+done
 log leak "$vm" -Xmx16m -Xmn2m -Xlog:gc Leak
 log frames "$vm" -XX:+UseG1GC -Xms32m -Xmx32m -Xlog:gc,gc+heap::none Frames
 
@@ -85,3 +88,4 @@ for n in 8 32; do grep 'GC(4)' ages-$n.log | grep -v 'Age table' | sed 's/DefNew
 for n in 15 2; do grep 'GC([3-6]) - age' tenure-$n.log | cut -d, -f1 >tenure-$n.txt; done
 for name in before after; do grep Pause remark-$name.log | tail -7 | cut -d' ' -f2- >remark-$name.txt; done
 grep 'GC(0)' frames.log >frames.txt
+for n in 36 40 48 64; do grep -c Full old-$n.log; done >old.txt
