@@ -30,12 +30,14 @@
   const view = ({ scene, state, width: room }) => {
     const width = Math.min(room, 720);
     const unit = (width - 2) / scene.cells;
+    /** How far into its target an arrow lands. */
+    const inset = 3 + unit / 3;
     const copies = scene.spaces.length > 1;
     const x = (/** @type {number} */ at) => 1 + (at % scene.cells) * unit;
     const y = (/** @type {number} */ at) => TOPS[Math.floor(at / scene.cells)];
-    const slotWidth = Math.min(unit - 3, 26);
+    const slotWidth = Math.min(unit - 3, 24);
     const slotX = (/** @type {Thing} */ it, /** @type {number} */ index) =>
-      x(it.at) + it.size * unit - 1 - (it.slots.length - index) * slotWidth;
+      x(it.at) + it.size * unit - 2.5 - (it.slots.length - index) * slotWidth;
     const { objects, focus } = state;
     const isLeftBehind = (/** @type {Thing} */ it) =>
       it.colour === "white" && !focus && objects.some(({ colour }) => colour === "black");
@@ -46,7 +48,7 @@
         "g",
         { class: style },
         svg("rect", {
-          class: "outline dashed",
+          class: "box dashed",
           x: x(at) + 1,
           y: top,
           width: size * unit - 2,
@@ -72,7 +74,7 @@
 
     /** @param {Thing} it */
     const thing = (it) => {
-      const [left, top, wide] = [x(it.at), y(it.at), it.size * unit];
+      const [left, top, wide] = [x(it.at) + 1.5, y(it.at), it.size * unit - 3];
       const isHusk = it.colour === "forwarded";
       const style = { forwarded: "muted", live: "blue", new: "green" }[it.colour.toString()];
       const slot = (/** @type {number} */ target, /** @type {number} */ index) => [
@@ -115,12 +117,12 @@
     const arrows = (it) =>
       it.slots.map((target, index) => {
         const [from, top] = [slotX(it, index) + slotWidth / 2, y(it.at)];
-        const [to, rise] = [x(target) + 5, 26 + (44 * Math.abs(x(target) - from)) / width];
+        const [to, rise] = [x(target) + inset, 22 + (90 * Math.abs(x(target) - from)) / width];
         const bottom = y(target) + HEIGHT + 1;
         const d =
           y(target) === top
             ? `M${from} ${top} C${from} ${top - rise} ${to} ${top - rise} ${to} ${top - 1}`
-            : `M${from} ${top} C${from} ${top - 60} ${to + 16} ${bottom + 60} ${to + 16} ${bottom}`;
+            : `M${from} ${top} C${from} ${top - 60} ${to + 18} ${bottom + 60} ${to + 18} ${bottom}`;
         const isFollowed = focus?.from === it.name && focus.to === target;
         const isWrong =
           !copies && !objects.some((other) => other.at === target && !isLeftBehind(other));
@@ -139,7 +141,7 @@
         { class: focus?.from === null ? "amber thick" : "blue" },
         svg("rect", { class: "box", x: 1, y: top, width: 40, height: 22, rx: 3 }),
         svg("text", { class: "small middle", x: 21, y: top + 15 }, "root"),
-        svg("path", { class: "arrow", d: `M6 ${from} L${x(state.root) + 5} ${to}` }),
+        svg("path", { class: "arrow", d: `M6 ${from} L${x(state.root) + 6} ${to}` }),
       );
     };
 

@@ -59,7 +59,7 @@
       ? ["unlocked", "biased", "unbiased", "thin", "monitor"]
       : ["unlocked", "thin", "monitor"];
     const states = names.map((name) =>
-      html("span", { class: name === state.state ? "box amber" : "outline muted faded" }, name),
+      html("span", { class: name === state.state ? "box amber" : "outline muted" }, name),
     );
 
     const threads = state.threads.map(({ holds, waiting, act }, at) =>

@@ -8,6 +8,7 @@
    * @typedef {[start: number, end: number]} Span In milliseconds.
    * @typedef {object} Run
    * @property {string} name
+   * @property {[longest: number, paused: number, whole: number]} totals
    * @property {[Span, kind: string][]} pauses
    * @property {[Span, name: string][]} phases The collector's concurrent work.
    */
@@ -17,9 +18,6 @@
   const [TALLEST, LANE] = [50, 64];
 
   const length = (/** @type {Span} */ [start, end]) => end - start;
-  const lastOf = (/** @type {Run} */ run) => run.pauses[run.pauses.length - 1][0][1];
-  const longestOf = (/** @type {Run} */ run) =>
-    Math.max(...run.pauses.map(([span]) => length(span)));
 
   /**
    * What the program and the collector's own thread were doing in a window.
@@ -71,34 +69,25 @@
 
   /** @type {(runs: Run[], width: number, top: number) => Element[]} */
   function totals(runs, width, top) {
-    const paused = (/** @type {Run} */ run) =>
-      run.pauses.reduce((sum, [span]) => sum + length(span), 0);
-    /** @type {[string, (run: Run) => number][]} */
-    const columns = [
-      ["longest", longestOf],
-      ["all pauses", paused],
-      ["whole run", lastOf],
-    ];
-    const right = (/** @type {number} */ column) =>
-      60 + ((column + 1) * (Math.min(width, 400) - 60)) / columns.length;
-    return [
-      ...columns.map(([name], at) =>
-        svg("text", { class: "small muted end", x: right(at), y: top + 12 }, name),
-      ),
-      ...runs.flatMap((run, row) => {
-        const y = top + 30 + 17 * row;
-        const cells = columns.map(([, measure], at) =>
-          svg("text", { class: "small end", x: right(at), y }, `${Math.round(measure(run))} ms`),
+    const heading = ["", "longest", "all pauses", "whole run"];
+    const rows = runs.map(({ name, totals }) => [name, ...totals.map((millis) => `${millis} ms`)]);
+    return [heading, ...rows].flatMap((cells, row) =>
+      cells.map((text, column) => {
+        const [x, y] = [(column * Math.min(width, 420)) / (cells.length - 1), top + 12 + 17 * row];
+        return svg(
+          "text",
+          { class: classes("small", column ? "end" : "bold", !row && "muted"), x, y },
+          text,
         );
-        return [svg("text", { class: "small bold", x: 0, y }, run.name), ...cells];
       }),
-    ];
+    );
   }
 
   /** @type {View<Run[], { run: number, window: Span } | null>} */
   const view = ({ scene: runs, state, width: room }) => {
     const width = Math.min(room, 760);
-    const [duration, longest] = [Math.max(...runs.map(lastOf)), Math.max(...runs.map(longestOf))];
+    const longest = Math.max(...runs.map((run) => run.totals[0]));
+    const duration = Math.max(...runs.map((run) => run.totals[2]));
     const x = (/** @type {number} */ time) => ((width - 2) * time) / duration;
 
     const lanes = runs.map((run, index) => {
@@ -127,9 +116,14 @@
             width: Math.max(x(length(mark)), 3),
             height: TALLEST + 8,
           }),
-        svg("path", { class: "line muted", d: `M0 ${base}H${x(lastOf(run))}` }),
+        svg("path", { class: "line muted", d: `M0 ${base}H${x(run.totals[2])}` }),
         bars,
-        svg("text", { class: "bold end halo", x: width, y: base - 28 }, run.name),
+        svg("text", { class: "bold end halo", x: width, y: base - 34 }, run.name),
+        svg(
+          "text",
+          { class: "tiny muted end halo", x: width, y: base - 20 },
+          `up to ${run.totals[0]} ms`,
+        ),
       );
     });
 

@@ -83,7 +83,7 @@
         html("div", { class: "stage" }, ladder(state)),
         html("div", { class: "call" }, call, html("span", { class: "mono" }, state.call)),
       ),
-      html("div", { class: "mono source" }, html("div", { class: "label" }, "profile"), source),
+      html("div", { class: "mono profiled" }, html("div", { class: "label" }, "profile"), source),
     );
   };
 

@@ -59,8 +59,10 @@ impl Run {
             let kind = kinds.iter().find(|it| pause.is(it.0)).map_or("cycle", |it| it.1);
             json!([rounded(&span(pause)), kind])
         };
+        let paused = self.pauses.iter().map(|pause| pause.millis).sum();
         json!({
             "name": NAMES[self.index],
+            "totals": ([longest(&self.pauses).millis, paused, self.end()].map(f64::round)),
             "pauses": Vec::from_iter(self.pauses.iter().map(pause)),
             "phases": Vec::from_iter(self.phases.iter().map(|(name, span)| json!([rounded(span), name]))),
         })
