@@ -1,16 +1,16 @@
 //! The real book has no problems, and each kind of problem would be found.
 
-use std::io::{Read, Write};
-use std::net::{Ipv4Addr, TcpStream};
-use std::time::Duration;
-use std::{fs, thread};
+mod serve;
 
+use std::fs;
+
+use book::{Program, Task, Vm};
 use indoc::indoc;
 use tempfile::TempDir;
 
 #[test]
 fn the_book_has_no_problems() {
-    let problems = book::build(book::root(), TempDir::new().unwrap().path()).unwrap().problems;
+    let problems = book::check(book::root()).unwrap().problems;
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
 
@@ -37,7 +37,7 @@ impl Repository {
         "};
         repository.write("chapters/a.rs", &code.replace('\n', "\r\n"));
         repository.write("chapters/a.snap", "---\nsource: a.rs\n---\nthe output\n");
-        repository.write("book/book.toml", "[output.html.search]\nenable = false");
+        repository.write("book/book.toml", "");
         repository.write("book/src/SUMMARY.md", "[Page](page.md)");
         repository.write("book/src/page.md", &format!("# Page\n\n{page}"));
         repository
@@ -93,7 +93,7 @@ fn each_mistake_is_reported() {
 
 #[test]
 fn a_listing_is_cut_out_and_captioned() {
-    let (html, problems) = Repository::new(indoc! {r"
+    let repository = Repository::new(indoc! {r"
         ```rust,ignore
         {{#include ../../chapters/a.rs:f}}
         ```
@@ -102,18 +102,21 @@ fn a_listing_is_cut_out_and_captioned() {
         {{#include ../../chapters/a.snap:4:}}
         \{{#include escaped}}
         ```
-    "})
-    .build();
+    "});
+    let (html, problems) = repository.build();
     assert_eq!(problems, [""; 0]);
     assert_eq!(html.matches("<figcaption>").collect::<Vec<_>>().len(), 1);
     for expected in [
-        "<figcaption>chapters/a.rs</figcaption>",
+        r#"<a href="source/chapters/a.rs.html#f">chapters/a.rs<span class="lines">3–6</span>"#,
         ">fn f() {\n    g();\n}",
         "<code>a.rs</code>",
         ">the output\n{{#include escaped}}",
     ] {
         assert!(html.contains(expected), "no `{expected}` in:\n{html}");
     }
+    let source = repository.0.path().join("target/book/source/chapters/a.rs.html");
+    let source = fs::read_to_string(source).unwrap();
+    assert!(source.contains(r#"id="f" style="--first:3;--last:6""#) && source.contains("mod a {"));
 }
 
 #[test]
@@ -123,26 +126,64 @@ fn a_rust_block_that_is_wrong_fails() {
 }
 
 #[test]
-fn the_server_rebuilds_when_an_included_file_changes() {
-    let repository = Repository::new("```text\n{{#include ../../chapters/a.txt}}\n```");
-    repository.write("chapters/a.txt", "first draft");
-    let server = book::Server::bind(repository.0.path(), 0).unwrap();
-    let port = server.port();
-    thread::spawn(|| server.run());
-    let get = |path: &str| {
-        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
-        response
-    };
+fn an_experiment_runs_what_its_commands_say() {
+    let repository = Repository::new(indoc! {r#"
+        ```sh
+        jit() {
+            name=$1; shift
+            cargo run -q --release -p ch11-jit -- -cp target/ch11 \
+                "-XX:CompileCommand=compileonly,$name::*" "$@" "$name"
+        }
+        alias mine='java -Xint'
+        ```
 
-    assert!(get("/").contains("first draft"));
-    assert!(get("/../book.toml").starts_with("HTTP/1.0 404"));
-    repository.write("chapters/a.txt", "second draft");
-    let rebuilt = (0..600).any(|_| {
-        thread::sleep(Duration::from_millis(100));
-        get("/page.html").contains("second draft")
-    });
-    assert!(rebuilt);
+        <div class="experiment so-far">
+
+        ```console
+        $ cargo run --release -- -Xmx1g jdk-samples/A.java
+        {{#include ../../jdk-samples/A.out}}
+        $ time jit A -Xlog:gc | grep -e Pause -e 'GC(1)'
+        $ mine -cp target A 'two words' \
+            3 > a.log
+        $ sed 's/ab/c/' jdk-samples/A.class > target/A.class
+        $ cargo run --example reads target/A.class
+        $ jstack $PID
+        ```
+
+        </div>
+
+        <div class="experiment jdk">
+
+        ```java
+        {{#include ../../jdk-samples/A.java}}
+        ```
+
+        ```console
+        $ cargo run --example reads jdk-samples/A.java
+        ```
+
+        </div>
+    "#});
+    repository.write("jdk-samples/A.java", "// flags: -ea\n// keep: x\nvoid main() {}");
+    repository.write("jdk-samples/A.out", "");
+    let report = book::check(repository.0.path()).unwrap();
+
+    let program = |source: &str, vm, flags: &str, args: &str, keep: &[&str]| {
+        let (sample, source) = ("A".into(), format!("{source}\n\nvoid main() {{}}"));
+        let keep = keep.iter().map(|&text| text.into()).collect();
+        Task::Java(Program { sample, source, vm, flags: flags.into(), args: args.into(), keep })
+    };
+    let patch = "// javac: --release 17\n// patch: A 6162 63\n";
+    let jit = Vm::Chapter { package: "ch11-jit".into(), release: true };
+    let jit_flags = "-XX:CompileCommand=compileonly,A::* -Xlog:gc";
+    let arguments = ["run", "--example", "reads", "jdk-samples/A.java"].map(Into::into).into();
+    let expected = [
+        program("", Vm::Siphon, "-ea", "", &["x"]),
+        program(patch, jit, jit_flags, "", &["Pause", "GC(1)"]),
+        program(patch, Vm::Java, "-Xint", "'two words' 3", &[]),
+        Task::Cargo { arguments, keep: Vec::new() },
+        program("", Vm::Java, "-ea", "", &["x"]),
+    ];
+    assert_eq!(report.tasks, expected);
+    assert!(!repository.build().0.contains("data-tasks"), "the published book runs nothing");
 }

@@ -1,9 +1,13 @@
 //! What an include stands for. The syntax is mdBook's, but anything doubtful is an error.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use crate::markup;
 use crate::tree::resolve;
+
+/// An anchor's name, and its lines.
+pub type Part = (String, RangeInclusive<usize>);
 
 pub struct Include<'a> {
     /// The file, relative to the top of the repository.
@@ -23,13 +27,15 @@ impl<'a> Include<'a> {
         [".rs", ".java", ".c", ".toml"].iter().any(|end| self.path.ends_with(end))
     }
 
-    pub fn text(&self, root: &Path) -> Result<String, String> {
+    /// The text to show, and if an anchor picks it, that anchor and its lines, counted from 1.
+    pub fn read(&self, root: &Path) -> Result<(String, Option<Part>), String> {
         let path = &self.path;
         if regex!(r"^exercises/ch\d+/\d").is_match(path) {
             return Err(format!("{path} is the reader's to edit, so the book cannot show it"));
         }
         let text = exercise_catalog::read(&root.join(path))?;
         let lines: Vec<&str> = text.lines().collect();
+        let mut part = None;
         let shown = match self.part {
             _ if path.ends_with(".snap") => snapshot(&lines, self.part),
             None if path.ends_with(".svg") => markup::check_svg(&text).map(|()| lines.join("\n")),
@@ -37,9 +43,12 @@ impl<'a> Include<'a> {
             Some(part) if regex!(r"^[\d:]*$").is_match(part) => {
                 Err("use an anchor, since line numbers go stale".to_owned())
             }
-            Some(anchor) => anchored(&lines, anchor),
+            Some(anchor) => anchored(&lines, anchor).map(|(text, lines)| {
+                part = Some((anchor.to_owned(), lines));
+                text
+            }),
         };
-        shown.map_err(|problem| format!("{path}: {problem}"))
+        shown.map(|text| (text, part)).map_err(|problem| format!("{path}: {problem}"))
     }
 }
 
@@ -53,22 +62,23 @@ fn snapshot(lines: &[&str], part: Option<&str>) -> Result<String, String> {
     Ok(lines[header..].join("\n"))
 }
 
-fn anchored(lines: &[&str], anchor: &str) -> Result<String, String> {
+fn anchored(lines: &[&str], anchor: &str) -> Result<(String, RangeInclusive<usize>), String> {
     let places = |kind: &str| -> Vec<usize> {
         (0..lines.len()).filter(|&at| marker(lines[at]) == Some((kind, anchor))).collect()
     };
-    let shown = match (&places("ANCHOR")[..], &places("ANCHOR_END")[..]) {
+    let (start, end) = match (&places("ANCHOR")[..], &places("ANCHOR_END")[..]) {
         ([], _) => return Err(format!("there is no anchor `{anchor}`")),
-        (&[start], &[end]) if start < end => without_anchors(&lines[start..end]),
+        (&[start], &[end]) if start < end => (start, end),
         ([_], [] | [_]) => return Err(format!("the anchor `{anchor}` is never closed")),
         _ => return Err(format!("the anchor `{anchor}` is there twice")),
     };
+    let shown = without_anchors(&lines[start..end]);
     let indent = (shown.iter().filter(|line| !line.trim().is_empty()))
         .map(|line| line.len() - line.trim_start_matches(' ').len())
         .min()
         .ok_or_else(|| format!("the anchor `{anchor}` is empty"))?;
     let shown: Vec<_> = shown.iter().map(|line| line.get(indent..).unwrap_or("")).collect();
-    Ok(shown.join("\n").trim_matches('\n').to_owned())
+    Ok((shown.join("\n").trim_matches('\n').to_owned(), start + 2..=end))
 }
 
 fn without_anchors<'a>(lines: &[&'a str]) -> Vec<&'a str> {

@@ -1,14 +1,11 @@
 //! Follows every link, fragment and image in the built site, where the ids are final.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
 
-use anyhow::Result;
 use percent_encoding::percent_decode_str;
-use walkdir::WalkDir;
 
-use crate::tree::{relative, resolve};
+use crate::site::Site;
+use crate::tree::resolve;
 
 /// mdBook's own pages, which repeat the others or belong at no fixed place.
 const GENERATED: [&str; 3] = ["print.html", "404.html", "toc.html"];
@@ -19,17 +16,12 @@ struct Document {
     links: BTreeSet<String>,
 }
 
-/// The contents of each file in a built site, by its path from the top.
-pub fn read_site(site: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
-    let files = WalkDir::new(site).into_iter().flatten().filter(|e| e.file_type().is_file());
-    files.map(|file| Ok((relative(site, file.path()), fs::read(file.path())?))).collect()
-}
-
-pub fn check(site: &Path) -> Result<Vec<String>> {
+pub fn check(site: &Site) -> Vec<String> {
     let mut documents = BTreeMap::new();
-    for (path, bytes) in read_site(site)? {
-        let is_page = path.ends_with(".html") && !GENERATED.contains(&&*path);
-        documents.insert(path, if is_page { scan(str::from_utf8(&bytes)?) } else { scan("") });
+    for path in site.0.keys() {
+        let is_page = path.ends_with(".html") && !GENERATED.contains(&path.as_str());
+        let page = is_page.then(|| site.page(path)).flatten();
+        documents.insert(path.clone(), scan(page.map_or("", |[_, content, _]| content)));
     }
 
     let mut problems = Vec::new();
@@ -47,14 +39,13 @@ pub fn check(site: &Path) -> Result<Vec<String>> {
             problems.push(format!("book/src/{}: `{link}` {problem}", path.replace(".html", ".md")));
         }
     }
-    Ok(problems)
+    problems
 }
 
 /// mdBook writes every attribute in double quotes and escapes `<` in text, so a pattern will do.
 fn scan(html: &str) -> Document {
     let mut document = Document::default();
-    let content = html.split_once("<main>").and_then(|(_, rest)| rest.split_once("</main>"));
-    for tag in regex!("<[a-z][^>]*>").find_iter(content.map_or("", |(main, _)| main)) {
+    for tag in regex!(r#"<[a-z][^>]* (id|href|src)="[^>]*>"#).find_iter(html) {
         for found in regex!(r#" (id|href|src)="([^"]*)""#).captures_iter(tag.as_str()) {
             let set = if &found[1] == "id" { &mut document.ids } else { &mut document.links };
             set.insert(found[2].to_owned());

@@ -1,16 +1,20 @@
 //! `cargo book`: the command line.
 
-use std::env;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use book::{Server, root};
+use book::{Options, Report, Server, root};
+use lexopt::prelude::*;
 
 const USAGE: &str = "\
-cargo book                   check the book, and build it into target/book
-cargo book check             only check it
-cargo book serve [--port N]  serve it on 127.0.0.1:3000, and rebuild it on each save";
+cargo book          check the book, and build it into target/book
+cargo book check    only check it
+cargo book serve    serve it on 127.0.0.1, rebuild it on each save, and run its code
+    --port N            on this port, in place of 3000
+    --siphon FILE       with this binary, in place of a release build of its own
+    --timeout SECONDS   stopping a Java program after this long, in place of 60";
 
 fn main() -> ExitCode {
     match run() {
@@ -23,34 +27,59 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let arguments: Vec<_> = env::args_os().map(|a| a.to_string_lossy().into_owned()).collect();
-    match arguments.iter().skip(1).map(String::as_str).collect::<Vec<_>>()[..] {
-        [] | ["build"] => {
+    let (command, options) = match read_arguments() {
+        Ok(arguments) => arguments,
+        Err(problem) => bail!("{problem:#}\n\n{USAGE}"),
+    };
+    match command.as_deref() {
+        None | Some("build") => {
             let site = root().join("target/book");
-            build(&site)?;
+            expect_no_problems(&book::build(root(), &site)?)?;
             println!("Built {}", site.join("index.html").display());
         }
-        ["check"] => {
-            build(tempfile::tempdir()?.path())?;
+        Some("check") => {
+            expect_no_problems(&book::check(root())?)?;
             println!("The book has no problems.");
         }
-        ["serve"] => serve(3000)?,
-        ["serve", "--port", port] => serve(port.parse().context("a port is 0 to 65535")?)?,
-        ["help"] | [.., "--help" | "-h"] => println!("{USAGE}"),
-        _ => bail!("cannot understand `cargo book {}`\n\n{USAGE}", arguments[1..].join(" ")),
+        Some("serve") => {
+            let server = Server::bind(root(), options)?;
+            book::kill_children_on_exit()?;
+            println!("Open {}\nCtrl-C stops the server.", server.url());
+            server.run();
+        }
+        Some("help") => println!("{USAGE}"),
+        Some(other) => bail!("cannot understand `cargo book {other}`\n\n{USAGE}"),
     }
     Ok(())
 }
 
-fn build(site: &Path) -> Result<()> {
-    let problems = book::build(root(), site)?.problems;
-    ensure!(problems.is_empty(), "{} to mend:\n{}", problems.len(), problems.join("\n"));
-    Ok(())
+fn read_arguments() -> Result<(Option<String>, Options)> {
+    let (mut command, mut options) = (None, Options::default());
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        let serving = command.as_deref() == Some("serve");
+        match argument {
+            Short('h') | Long("help") => return Ok((Some("help".to_owned()), options)),
+            Value(name) if command.is_none() => command = Some(name.string()?),
+            Long("port") if serving => {
+                options.port = parser.value()?.parse().ok().context("a port is 0 to 65535")?;
+            }
+            Long("siphon") if serving => {
+                let file = PathBuf::from(parser.value()?);
+                ensure!(file.is_file(), "there is no file {}", file.display());
+                options.siphon = Some(std::path::absolute(file)?);
+            }
+            Long("timeout") if serving => {
+                let seconds = parser.value()?.parse().ok().filter(|&seconds| seconds > 0);
+                options.timeout = Duration::from_secs(seconds.context("a timeout is 1 or more")?);
+            }
+            _ => return Err(argument.unexpected().into()),
+        }
+    }
+    Ok((command, options))
 }
 
-fn serve(port: u16) -> Result<()> {
-    let server = Server::bind(root(), port)?;
-    println!("Serving the book on http://127.0.0.1:{}/ (Ctrl-C stops it)", server.port());
-    server.run();
+fn expect_no_problems(Report { problems, .. }: &Report) -> Result<()> {
+    ensure!(problems.is_empty(), "{} to mend:\n{}", problems.len(), problems.join("\n"));
     Ok(())
 }
