@@ -7,16 +7,14 @@ import java.util.*;
 public class Counted {
     static byte[] latest;
 
-    // ANCHOR: report
     static void report(String when) {
         System.out.println(when);
         for (GarbageCollectorMXBean bean : ManagementFactory.getGarbageCollectorMXBeans()) {
             long count = bean.getCollectionCount();
-            if (count == 0 || bean.getName().contains("Concurrent")) continue;
+            if (count == 0 || bean.getName().equals("G1 Concurrent GC")) continue;
             System.out.println("  " + bean.getName() + ": " + count);
         }
     }
-    // ANCHOR_END: report
 
     public static void main(String[] args) {
         // ANCHOR: main
