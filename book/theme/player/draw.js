@@ -25,13 +25,13 @@
 /** @typedef {Record<string, string | number | false | null | undefined>} Attributes */
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
-/* exported Figures */
-class Figures {
+// biome-ignore lint/correctness/noUnusedVariables: the player and the views use it.
+const Figures = {
   /**
    * Each view, under the name that a page gives in `data-view`.
    * @type {Map<string, View<any, any>>}
    */
-  static views = new Map();
+  views: new Map(),
 
   /**
    * An HTML element. Strings become text, never markup; `false` and `null` become nothing.
@@ -39,9 +39,9 @@ class Figures {
    * @param {Attributes} [attributes]
    * @param {...(Child | Child[])} children
    */
-  static html(tag, attributes = {}, ...children) {
+  html(tag, attributes = {}, ...children) {
     return Figures.fill(document.createElement(tag), attributes, children.flat());
-  }
+  },
 
   /**
    * The same for an SVG element.
@@ -49,18 +49,31 @@ class Figures {
    * @param {Attributes} [attributes]
    * @param {...(Child | Child[])} children
    */
-  static svg(tag, attributes = {}, ...children) {
+  svg(tag, attributes = {}, ...children) {
     const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
     return Figures.fill(element, attributes, children.flat());
-  }
+  },
 
   /**
    * A `class` attribute from the names that apply, as in `classes("cell", isNew && "changed")`.
    * @param {...(string | false | null | undefined)} names
    */
-  static classes(...names) {
+  classes(...names) {
     return names.filter(Boolean).join(" ");
-  }
+  },
+
+  /**
+   * Lines of Java, with one of them lit. A narrow figure shows only that one.
+   * @param {string[]} lines
+   * @param {number} lit
+   */
+  source(lines, lit) {
+    const rows = lines.map((line, at) => {
+      const style = `--indent: ${line.length - line.trimStart().length}ch`;
+      return Figures.html("div", { class: at === lit && "lit", style }, line.trimStart());
+    });
+    return Figures.html("div", { class: "source mono" }, rows);
+  },
 
   /**
    * @template {Element} E
@@ -68,13 +81,15 @@ class Figures {
    * @param {Attributes} attributes
    * @param {Child[]} children
    */
-  static fill(element, attributes, children) {
+  fill(element, attributes, children) {
     /** @param {Child} value */
     const given = (value) => value !== false && value !== null && value !== undefined;
     for (const [name, value] of Object.entries(attributes)) {
       if (given(value)) element.setAttribute(name, String(value));
     }
-    element.append(...children.filter(given).map((child) => (child instanceof Node ? child : String(child))));
+    element.append(
+      ...children.filter(given).map((child) => (child instanceof Node ? child : String(child))),
+    );
     return element;
-  }
-}
+  },
+};

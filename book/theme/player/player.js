@@ -1,6 +1,5 @@
 // Turns each `<figure class="moving">` into a player of its recorded trace: the controls, the
 // sentence of each step, the glide from one drawing to the next, and the still for print.
-/* global Figures */
 "use strict";
 
 {
@@ -17,7 +16,8 @@
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
   /** @param {keyof typeof ICONS} name */
-  const icon = (name) => svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+  const icon = (name) =>
+    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
   class Player {
     index = 0;
@@ -28,17 +28,28 @@
     stage = html("div", { class: "stage" });
     sentence = html("div", { class: "sentence", "aria-live": "polite", "aria-atomic": "true" });
     still = html("div", { class: "still" });
-    back = html("button", { type: "button", class: "back", "aria-label": "Previous step" }, icon("back"));
-    next = html("button", { type: "button", class: "next", "aria-label": "Next step" }, icon("next"));
+    back = html(
+      "button",
+      { type: "button", class: "back", "aria-label": "Previous step" },
+      icon("back"),
+    );
+    next = html(
+      "button",
+      { type: "button", class: "next", "aria-label": "Next step" },
+      icon("next"),
+    );
     play = html("button", { type: "button", class: "play", "aria-label": "Play" }, icon("play"));
-    slider = /** @type {HTMLInputElement} */ (html("input", { type: "range", min: 1, "aria-label": "Step" }));
+    slider = /** @type {HTMLInputElement} */ (
+      html("input", { type: "range", min: 1, "aria-label": "Step" })
+    );
     counter = html("span", { class: "counter", "aria-hidden": "true" });
 
     /** @param {HTMLElement} figure */
     constructor(figure) {
-      const view = Figures.views.get(figure.dataset["view"] ?? "");
+      const view = Figures.views.get(figure.dataset.view ?? "");
       const [list, script] = [figure.querySelector("ol"), figure.querySelector("script")];
-      if (!view || !list || !script) throw new Error(`The figure "${figure.dataset["view"]}" has no view or no trace`);
+      if (!view || !list || !script)
+        throw new Error(`The figure "${figure.dataset.view}" has no view or no trace`);
       this.figure = figure;
       this.view = view;
       this.sentences = [...list.children];
@@ -47,14 +58,27 @@
       this.last = this.trace.states.length - 1;
       this.slider.max = String(this.last + 1);
 
-      const controls = html("div", { class: "controls" }, this.back, this.next, this.slider, this.counter, this.play);
+      const controls = html(
+        "div",
+        { class: "controls" },
+        this.back,
+        this.next,
+        this.slider,
+        this.counter,
+        this.play,
+      );
       const label = "A figure in steps. The arrow keys move through it.";
-      this.screen = html("div", { class: "screen", tabindex: 0, role: "group", "aria-label": label });
+      this.screen = html("div", {
+        class: "screen",
+        tabindex: 0,
+        role: "group",
+        "aria-label": label,
+      });
       this.screen.append(this.stage, this.sentence, controls);
       list.replaceWith(this.screen, this.still);
 
       figure.classList.toggle("on-paper", /\/print(\.html)?$/.test(location.pathname));
-      this.drawStill(Number(figure.dataset["still"] ?? this.last + 1) - 1);
+      this.drawStill(Number(figure.dataset.still ?? this.last + 1) - 1);
       this.listen();
       this.fit();
       new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(figure);
@@ -66,7 +90,14 @@
      */
     draw(index, width) {
       const { scene, states } = this.trace;
-      return this.view({ scene, states, index, width, state: states[index], before: states[Math.max(index - 1, 0)] });
+      return this.view({
+        scene,
+        states,
+        index,
+        width,
+        state: states[index],
+        before: states[Math.max(index - 1, 0)],
+      });
     }
 
     /** @param {number} index */
@@ -153,7 +184,12 @@
       this.screen.addEventListener("keydown", (event) => {
         if (event.altKey || event.ctrlKey || event.metaKey) return;
         /** @type {Record<string, number>} */
-        const targets = { ArrowLeft: this.index - 1, ArrowRight: this.index + 1, Home: 0, End: this.last };
+        const targets = {
+          ArrowLeft: this.index - 1,
+          ArrowRight: this.index + 1,
+          Home: 0,
+          End: this.last,
+        };
         const target = targets[event.key];
         if (target !== undefined) this.turn(target);
         else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) this.toggle();
@@ -167,14 +203,18 @@
       /** @param {TouchEvent} event */
       const press = (event) => {
         event.stopPropagation(); // mdBook opens its sidebar on a swipe.
-        start = event.touches.length === 1 && event.target !== this.slider ? event.touches[0] : undefined;
+        start =
+          event.touches.length === 1 && event.target !== this.slider ? event.touches[0] : undefined;
       };
       this.screen.addEventListener("touchstart", press, { passive: true });
-      this.screen.addEventListener("touchmove", (event) => event.stopPropagation(), { passive: true });
+      this.screen.addEventListener("touchmove", (event) => event.stopPropagation(), {
+        passive: true,
+      });
       this.screen.addEventListener("touchend", ({ changedTouches: [end] }) => {
         if (!start || !end) return;
         const [across, down] = [end.clientX - start.clientX, end.clientY - start.clientY];
-        if (Math.abs(across) > Math.max(SWIPE, 2 * Math.abs(down))) this.turn(this.index - Math.sign(across));
+        if (Math.abs(across) > Math.max(SWIPE, 2 * Math.abs(down)))
+          this.turn(this.index - Math.sign(across));
       });
     }
   }
@@ -185,7 +225,9 @@
    */
   function placesIn(stage) {
     const keyed = [...stage.querySelectorAll("[data-key]")];
-    return new Map(keyed.map((element) => [element.getAttribute("data-key"), element.getBoundingClientRect()]));
+    return new Map(
+      keyed.map((element) => [element.getAttribute("data-key"), element.getBoundingClientRect()]),
+    );
   }
 
   /**
@@ -196,14 +238,19 @@
    */
   function glide(stage, places, forward) {
     const moves = [...stage.querySelectorAll("[data-key], [data-from]")].flatMap((element) => {
-      const was = (forward && places.get(element.getAttribute("data-from"))) || places.get(element.getAttribute("data-key"));
+      const was =
+        (forward && places.get(element.getAttribute("data-from"))) ||
+        places.get(element.getAttribute("data-key"));
       if (!was) return [];
       const now = element.getBoundingClientRect();
       const scale = element instanceof SVGGraphicsElement ? (element.getScreenCTM()?.a ?? 1) : 1;
       return [{ element, x: (was.x - now.x) / scale, y: (was.y - now.y) / scale }];
     });
     for (const { element, x, y } of moves.filter((move) => Math.hypot(move.x, move.y) >= 1)) {
-      element.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
+      element.animate(
+        { translate: [`${x}px ${y}px`, "0 0"] },
+        { duration: 450, easing: "ease-in-out" },
+      );
     }
   }
 

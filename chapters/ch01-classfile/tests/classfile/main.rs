@@ -4,9 +4,11 @@ mod assembler;
 mod book;
 mod check;
 mod command;
+mod figures;
 mod hotspot;
 mod javap;
 mod mutation;
+mod opcodes;
 mod parser;
 
 #[path = "../../examples/library/mod.rs"]

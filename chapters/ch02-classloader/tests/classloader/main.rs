@@ -2,6 +2,7 @@
 
 mod constraints;
 mod dispatch;
+mod figures;
 mod finding;
 mod layout;
 mod library;

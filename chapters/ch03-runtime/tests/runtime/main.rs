@@ -2,6 +2,7 @@
 
 mod book;
 mod classes;
+mod figures;
 mod heap;
 mod threads;
 

@@ -1,6 +1,7 @@
 //! Chapter 4's tests. HotSpot and the stack machine say what the right answers are.
 
 mod book;
+mod figures;
 mod forms;
 mod generator;
 mod program;

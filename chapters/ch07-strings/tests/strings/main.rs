@@ -1,5 +1,6 @@
 //! The string table, from Rust and from Java.
 
 mod command;
+mod figures;
 mod steps;
 mod table;
