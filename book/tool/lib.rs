@@ -108,7 +108,15 @@ fn assemble(root: &Path, folder: &Path, reader: Reader) -> Result<(Site, Report)
 
 /// Compiles and runs each block of Rust that is not marked `ignore`.
 pub fn run_rust_blocks(root: &Path) -> Result<()> {
-    load(root, &Rc::default(), Reader::Public)?.test(Vec::new())
+    let mut book = load(root, &Rc::default(), Reader::Public)?;
+    // mdBook starts rustdoc for each page that has a path, and most have nothing for it to do.
+    book.book.for_each_chapter_mut(|page| {
+        let mut fences = regex!(r"(?m)(```|~~~) *rust.*$").find_iter(&page.content);
+        if fences.all(|fence| fence.as_str().contains("ignore")) {
+            page.path = None;
+        }
+    });
+    book.test(Vec::new())
 }
 
 fn load(root: &Path, report: &Rc<RefCell<Report>>, reader: Reader) -> Result<MDBook> {
