@@ -49,7 +49,11 @@
     return svg(
       "g",
       {},
-      svg("text", { class: "small green", x: 0, y: top + 12 }, "the program: running, or stopped"),
+      svg(
+        "text",
+        { class: "small green", x: 0, y: top + 12 },
+        "the program, which runs in the pale gaps",
+      ),
       svg(
         "text",
         { class: "small bold end", x: width, y: top + 12 },

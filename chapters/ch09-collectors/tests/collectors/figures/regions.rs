@@ -181,7 +181,7 @@ fn cycle(t: &mut Thread, heap: &mut Heap, trace: &mut Trace, map: &str) {
     let moved = heap.follow(t, &mixed);
     assert_eq!(count(&mixed, char::is_ascii_digit), 0, "one pause takes every candidate");
     let text = format!(
-        "A mixed pause evacuates the candidates along with the young regions. It copies {moved} \
+        "A mixed pause evacuates the candidates along with any young regions. It copies {moved} \
          objects, and the free regions go from {} to {}. We have compacted where it pays, \
          and left the full regions alone.",
         count(&chosen, is_free),
