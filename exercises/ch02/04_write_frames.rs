@@ -1,4 +1,4 @@
-//! # Write the stack map (lab, about 20 minutes)
+//! # Write the stack map (build, about 20 minutes)
 //!
 //! The method in `SUM` is correct, but its three stack map frames are blank. Fill them in, so that it
 //! passes our verifier and then runs on your JDK. Leave the instructions as they are.

@@ -1,4 +1,4 @@
-//! # Counting (lab, about 15 minutes)
+//! # Counting (warm-up, about 15 minutes)
 //!
 //! Build the collector that Java did without. In this little heap each object knows how many fields
 //! refer to it. Write `store`, which changes a field, keeps the counts right, and frees an object the

@@ -1,4 +1,4 @@
-//! # Never cleaned (bug, about 10 minutes)
+//! # Never cleaned (lab, about 10 minutes)
 //!
 //! A `Connection` borrows a port from a pool. Callers ought to close it, and for those who forget there
 //! is a `Cleaner`. Yet the pool runs dry, and a heap dump is full of connections that nobody is using.

@@ -9,13 +9,8 @@
 //! - Run:   cargo learn tune_a_server
 //! - Stuck: cargo learn hint tune_a_server
 
-use ch08_gc_algorithms::{NEW_SIZE, SURVIVOR_RATIO};
-
-/// Sets the flags. The collector is Serial, and the heap is fixed at 64 MB.
-pub fn tune() {
-    NEW_SIZE.set(16 << 20); // -Xmn16m
-    SURVIVOR_RATIO.set(8); // -XX:SurvivorRatio=8
-}
+/// The VM's options.
+pub const FLAGS: &str = include_str!("04_tune_a_server.flags");
 
 #[path = "tests/04_tune_a_server.rs"]
 mod tests;

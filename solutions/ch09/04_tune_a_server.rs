@@ -1,17 +1,7 @@
-//! Solution: a young generation that fits its server.
+//! Solution: a young generation that fits its server. The work is in the file of flags beside this one.
 
-use ch08_gc_algorithms::{NEW_SIZE, SURVIVOR_RATIO};
-
-/// Sets the flags. The collector is Serial, and the heap is fixed at 64 MB.
-pub fn tune() {
-    // SOLUTION
-    NEW_SIZE.set(32 << 20);
-    SURVIVOR_RATIO.set(2);
-    // STARTER
-    // NEW_SIZE.set(16 << 20); // -Xmn16m
-    // SURVIVOR_RATIO.set(8); // -XX:SurvivorRatio=8
-    // END
-}
+/// The VM's options.
+pub const FLAGS: &str = include_str!("04_tune_a_server.flags");
 
 #[path = "../../exercises/ch09/tests/04_tune_a_server.rs"]
 mod tests;

@@ -1,14 +1,15 @@
 use ch03_runtime::flag::{INITIAL_HEAP_SIZE, MAX_HEAP_SIZE};
 use ch03_runtime::prelude::*;
 use ch09_collectors::lab;
-use exercises_ch09::on;
+use exercises_ch09::{obey, on};
 
 use super::*;
 
 fn tuned() -> VmBuilder {
-    tune();
+    let vm = lab::bare(&ch08_gc_algorithms::USE_SERIAL_GC);
+    obey(&vm, FLAGS);
     [&INITIAL_HEAP_SIZE, &MAX_HEAP_SIZE].iter().for_each(|flag| flag.set(64 << 20));
-    lab::bare(&ch08_gc_algorithms::USE_SERIAL_GC)
+    vm
 }
 
 /// Runs the server, and insists that it has had at most so many pauses of a kind.

@@ -75,7 +75,10 @@ impl Lab {
             false => word.clone(),
         });
         let output = jdk_samples::run(jdk().command(self.vm).args(redirected));
-        Run { command: format!("{} {}", self.vm, words.join(" ")), output }
+        let run = Run { command: format!("{} {}", self.vm, words.join(" ")), output };
+        // An empty log would satisfy most tests.
+        run.insist(!run.output.stderr.contains("Ignoring"), "the VM has ignored a flag");
+        run
     }
 
     /// Like [`Lab::attempt`], for a program that must end well.
