@@ -1,5 +1,6 @@
-//! What chapter 10's exercises share: a way to run Java on a VM of their choosing.
+//! What chapter 10's exercises share: other threads, and a way to run Java on a VM of their choosing.
 
+pub mod crowd;
 #[path = "../../../chapters/ch06-invokedynamic/examples/lab/mod.rs"]
 mod lab;
 

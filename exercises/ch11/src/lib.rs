@@ -2,6 +2,7 @@
 
 #[path = "../../../chapters/ch06-invokedynamic/examples/lab/mod.rs"]
 mod lab;
+pub mod sketch;
 
 use std::collections::BTreeMap;
 use std::panic;
