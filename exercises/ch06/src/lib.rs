@@ -1,5 +1,6 @@
 //! What chapter 6's exercises share: a VM whose linker has a part of yours in it.
 
+mod lambda;
 #[path = "../../../chapters/ch06-invokedynamic/examples/lab/mod.rs"]
 pub mod lab;
 #[path = "../../../chapters/ch01-classfile/examples/library/mod.rs"]
@@ -9,6 +10,7 @@ use ch01_classfile::Constant;
 use ch03_runtime::prelude::*;
 use ch03_runtime::seam::{Linkage, Linker, Selector};
 use ch06_invokedynamic::LibraryLinker;
+pub use lambda::Lambda;
 pub use library::java_base;
 
 /// The chapter's linker, with some of its work given to other functions.
