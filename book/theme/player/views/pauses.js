@@ -52,7 +52,7 @@
       svg(
         "text",
         { class: "small green", x: 0, y: top + 12 },
-        "the program, which runs in the pale gaps",
+        "the program, which runs in the gaps",
       ),
       svg(
         "text",
