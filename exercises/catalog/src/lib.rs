@@ -159,6 +159,11 @@ impl Exercise {
         self.stage.is_none_or(|stage| stage.number == 1)
     }
 
+    /// The page of its project, relative to `book/src`, if it is a stage of one.
+    pub fn project_page(&self) -> Option<String> {
+        self.stage.map(|_| format!("projects/{}.md", self.target.replace('_', "-")))
+    }
+
     /// What sort of exercise it is: its kind, or else which stage.
     pub fn label(&self) -> String {
         match self.stage {

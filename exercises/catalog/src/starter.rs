@@ -31,10 +31,7 @@ pub(crate) fn for_reader(exercise: &Exercise, file: &str, source: &str) -> Resul
             notes.title, notes.kind, notes.minutes, notes.task
         )),
     };
-    let page = match exercise.stage {
-        Some(_) => format!("projects/{}.md", target.replace('_', "-")),
-        None => notes.page.clone(),
-    };
+    let page = exercise.project_page().unwrap_or(notes.page.clone());
     let pointers = commented(format!(
         "\n- Read:  book/src/{page}\n- Tests: tests/{file}\n- Run:   cargo learn {target}\n\
          - Stuck: cargo learn hint {target}"

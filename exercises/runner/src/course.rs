@@ -36,17 +36,25 @@ pub fn is_pristine(root: &Path, exercise: &Exercise, file: &File) -> bool {
     read(&root.join(exercise.reader_path(file))).is_ok_and(|text| text == file.starter)
 }
 
+/// A name as the reader may type it, such as `exercises/ch01/03_dependencies.rs`, made plain.
+fn bare(name: &str) -> String {
+    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+    let bare = stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_');
+    bare.replace('-', "_").to_lowercase()
+}
+
 impl Course {
     pub fn open() -> Result<Course> {
         let root = root()?;
         Ok(Course { exercises: exercise_catalog::all(&root).map_err(Error::msg)?, root })
     }
 
-    /// The exercise with this name, file name or path.
+    /// The exercise with this name, file name or path. A project's name means its first stage.
     pub fn named(&self, name: &str) -> Result<&Exercise> {
-        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        let bare = stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_');
-        let bare = bare.replace('-', "_").to_lowercase();
+        let bare = bare(name);
+        if let Some(exercise) = self.exercises.iter().find(|exercise| exercise.target == bare) {
+            return Ok(exercise);
+        }
         let distance = |exercise: &&Exercise| strsim::damerau_levenshtein(&exercise.name, &bare);
         match self.exercises.iter().min_by_key(distance) {
             Some(exercise) if exercise.name == bare => Ok(exercise),
@@ -59,14 +67,15 @@ impl Course {
         }
     }
 
-    /// The named exercise, or the first unsolved one of a chapter or of the book. If all of those
-    /// are solved, the last.
+    /// The named exercise, or the first unsolved one of a project, a chapter or the book. If all of
+    /// those are solved, the last.
     pub fn find(&self, name: Option<&str>) -> Result<&Exercise> {
-        let is_meant = |e: &&Exercise| {
-            name.is_none_or(|n| e.chapter == n || e.stage.is_some() && e.target == n)
+        let is_meant = |it: &&Exercise| {
+            name.map(bare).is_none_or(|name| it.chapter == name || it.target == name)
         };
         let among: Vec<_> = self.exercises.iter().filter(is_meant).collect();
         match among.last() {
+            Some(only) if among.len() == 1 => Ok(only),
             Some(last) => Ok(self.first_unsolved(among.iter().copied())?.unwrap_or(last)),
             None => self.named(name.context("there are no exercises")?),
         }
@@ -91,25 +100,41 @@ impl Course {
     }
 
     pub fn progress(&self, exercise: &Exercise) -> Result<Progress> {
+        let is_untouched = |file: &File| {
+            let text = read(&self.root.join(exercise.reader_path(file)));
+            text.is_ok_and(|text| text == file.shipped || text == file.starter)
+        };
         // The chapter's proof has shown that a starter fails.
-        if exercise.files.iter().all(|file| is_pristine(&self.root, exercise, file)) {
+        if exercise.files.iter().all(is_untouched) {
             return Ok(Progress::Untouched);
         }
-        let memo = self.recall(exercise, "verdict").unwrap_or_default();
-        let solved = match memo.strip_prefix(&self.fingerprint(exercise)) {
-            Some(verdict) => verdict == " true",
-            None => self.check(exercise)?.is_solved(),
+        let passed = match self.last_run(exercise, &self.fingerprint(exercise)) {
+            Some(run) if run.has_failed || run.passed >= exercise.tests.len() => run.passed,
+            _ => Run::of(exercise, &self.check(exercise)?).passed,
         };
-        Ok(if solved { Progress::Solved } else { Progress::Started })
+        Ok(match passed {
+            _ if passed >= exercise.tests.len() => Progress::Solved,
+            _ if passed < exercise.inherited => Progress::Untouched,
+            _ => Progress::Started,
+        })
     }
 
     /// Runs the exercise's tests, and remembers the result.
     pub fn check(&self, exercise: &Exercise) -> Result<Verdict> {
         // Taken first, so that a save during the run is not credited with its result.
         let fingerprint = self.fingerprint(exercise);
-        let verdict = check::check(&self.root, exercise)?;
-        self.remember(exercise, "verdict", &format!("{fingerprint} {}", verdict.is_solved()))?;
+        let has_changed = self.last_run(exercise, &fingerprint).is_none();
+        let verdict = check::check(&self.root, exercise, has_changed)?;
+        let Run { passed, has_failed } = Run::of(exercise, &verdict);
+        remember(&exercise.target, "run", &format!("{fingerprint} {passed} {has_failed}"))?;
         Ok(verdict)
+    }
+
+    /// The last run on the exercise's files, if they had this fingerprint then.
+    fn last_run(&self, exercise: &Exercise, fingerprint: &str) -> Option<Run> {
+        let memo = recall(&exercise.target, "run")?;
+        let (passed, has_failed) = memo.strip_prefix(fingerprint)?.trim().split_once(' ')?;
+        Some(Run { passed: passed.parse().ok()?, has_failed: has_failed.parse().ok()? })
     }
 
     /// A text that changes whenever the reader's files or the tests do.
@@ -124,21 +149,37 @@ impl Course {
 
     /// How many hints the reader may see now: one more than last time.
     pub fn take_hint(&self, exercise: &Exercise) -> Result<usize> {
-        let seen = self.recall(exercise, "hints").and_then(|count| count.parse::<u8>().ok());
+        let seen = recall(&exercise.name, "hints").and_then(|count| count.parse::<u8>().ok());
         let count = exercise.notes.hints.len().min(usize::from(seen.unwrap_or(0)) + 1);
-        self.remember(exercise, "hints", &count.to_string())?;
+        remember(&exercise.name, "hints", &count.to_string())?;
         Ok(count)
     }
+}
 
-    fn recall(&self, exercise: &Exercise, topic: &str) -> Option<String> {
-        fs::read_to_string(memos().join(&exercise.name).with_extension(topic)).ok()
-    }
+/// How far a run of the tests got. One run can answer for several stages of a project.
+struct Run {
+    passed: usize,
+    has_failed: bool,
+}
 
-    fn remember(&self, exercise: &Exercise, topic: &str, text: &str) -> Result<()> {
-        let file = memos().join(&exercise.name).with_extension(topic);
-        (fs::create_dir_all(memos()).and_then(|()| fs::write(&file, text)))
-            .with_context(|| format!("cannot write {}", file.display()))
+impl Run {
+    fn of(exercise: &Exercise, verdict: &Verdict) -> Run {
+        match *verdict {
+            Verdict::Solved => Run { passed: exercise.tests.len(), has_failed: false },
+            Verdict::Broken(_) => Run { passed: 0, has_failed: true },
+            Verdict::Failed { passed, .. } => Run { passed, has_failed: true },
+        }
     }
+}
+
+fn recall(name: &str, topic: &str) -> Option<String> {
+    fs::read_to_string(memos().join(name).with_extension(topic)).ok()
+}
+
+fn remember(name: &str, topic: &str, text: &str) -> Result<()> {
+    let file = memos().join(name).with_extension(topic);
+    (fs::create_dir_all(memos()).and_then(|()| fs::write(&file, text)))
+        .with_context(|| format!("cannot write {}", file.display()))
 }
 
 fn memos() -> PathBuf {

@@ -3,7 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod compile;
 mod course;
+mod keys;
+mod report;
 mod show;
 mod sync;
 mod watch;
@@ -18,14 +21,15 @@ use course::Course;
 
 const USAGE: &str = "\
 cargo learn [NAME]           work on an exercise, rerunning its tests on each save
-cargo learn list             one line for each exercise
+cargo learn list [CHAPTER]   your progress, by chapter and by exercise
 cargo learn check [NAME]     run its tests once; exit with 0 only if it is solved
 cargo learn hint [NAME [N]]  show the next of its three hints, or the first N
 cargo learn solution NAME    show the solution, and why it works
 cargo learn reset NAME       start again, keeping a copy of your work
 cargo learn sync [CHAPTER]   for authors: derive exercises from solutions (--check only compares)
 
-Without NAME, the first unsolved exercise is meant; with a chapter such as ch04, its first.";
+Without NAME, the first unsolved exercise is meant;
+with a project, or a chapter such as ch04, its first.";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().map(|a| a.to_string_lossy().into_owned()).collect();
@@ -48,7 +52,9 @@ fn learn(arguments: &[&str]) -> Result<bool> {
         ["sync", ref chapter @ ..] if chapter.len() <= 1 => {
             sync::write(&course::root()?, chapter.first().copied())?;
         }
-        ["list"] => show::list(&course()?)?,
+        ["list", ref chapter @ ..] if chapter.len() <= 1 => {
+            show::list(&course()?, chapter.first().copied())?;
+        }
         ["check", ref name @ ..] if name.len() <= 1 => {
             let course = course()?;
             let exercise = course.find(name.first().copied())?;
@@ -65,11 +71,11 @@ fn learn(arguments: &[&str]) -> Result<bool> {
             };
             show::hints(exercise, count.context("the hints are numbered 1, 2 and 3")?);
         }
-        ["solution", name] => show::solution(course()?.named(name)?),
+        ["solution", name] => show::solution(course()?.find(Some(name))?),
         ["reset", name] => {
             let course = course()?;
             if !sync::restore(&course.root, course.named(name)?)? {
-                println!("{name} is already as it was shipped.");
+                println!("{name} is already at its start.");
             }
         }
         [command @ ("solution" | "reset")] => bail!("say which: cargo learn {command} NAME"),

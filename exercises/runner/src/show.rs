@@ -1,9 +1,10 @@
 //! What the reader sees. `anstream` drops the colours when the output is not a terminal.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use exercise_catalog::Exercise;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use crate::check::Verdict;
 use crate::course::{Course, Progress};
@@ -14,6 +15,9 @@ const RED: &str = "\x1b[31m";
 const GREEN: &str = "\x1b[32m";
 const YELLOW: &str = "\x1b[33m";
 const PLAIN: &str = "\x1b[0m";
+const CLEAR: &str = "\x1b[H\x1b[2J";
+
+const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-');
 
 /// Like `println!`, but content if nobody is listening, as in `cargo learn list | head`.
 macro_rules! say {
@@ -22,49 +26,88 @@ macro_rules! say {
     }};
 }
 
-pub fn list(course: &Course) -> Result<()> {
+/// A line for each chapter, and under it a line for each exercise: of one chapter, or of all.
+pub fn list(course: &Course, only: Option<&str>) -> Result<()> {
+    let is_open = |exercise: &Exercise| only.is_none_or(|chapter| chapter == exercise.chapter);
+    ensure!(course.exercises.iter().any(is_open), "name a chapter that has exercises, as in ch04");
     let width = course.exercises.iter().map(|exercise| exercise.name.len()).max().unwrap_or(0);
-    for exercise @ Exercise { chapter, name, notes, .. } in &course.exercises {
-        let (colour, state) = match course.progress(exercise)? {
-            Progress::Untouched => (DIM, "todo"),
-            Progress::Started => (YELLOW, "started"),
-            Progress::Solved => (GREEN, "solved"),
-        };
-        let about = format!("{:<7} {:>3} min  {}", notes.kind, notes.minutes, notes.title);
-        say!("{colour}{state:<7}{PLAIN}  {chapter}  {name:<width$}  {about}");
+    for exercises in course.exercises.chunk_by(|a, b| a.chapter == b.chapter) {
+        say!("{}", chapter(course, &exercises[0].chapter)?);
+        for exercise @ Exercise { name, notes, .. } in exercises.iter().filter(|it| is_open(it)) {
+            let (colour, state) = match course.progress(exercise)? {
+                Progress::Untouched => (DIM, "todo"),
+                Progress::Started => (YELLOW, "started"),
+                Progress::Solved => (GREEN, "solved"),
+            };
+            let about =
+                format!("{:<12} {:>3} min  {}", exercise.label(), notes.minutes, notes.title);
+            say!("  {colour}{state:<7}{PLAIN}  {name:<width$}  {about}");
+        }
     }
     Ok(())
 }
 
-/// The task, where to find it, and the progress through its chapter.
-pub fn introduction(course: &Course, exercise: &Exercise) -> Result<()> {
-    let Exercise { chapter, name, notes, .. } = exercise;
-    let mut marks = String::new();
-    for other in course.exercises.iter().filter(|other| other.chapter == *chapter) {
-        marks.push(if course.progress(other)? == Progress::Solved { '●' } else { '○' });
+/// The progress through one chapter.
+fn chapter(course: &Course, chapter: &str) -> Result<String> {
+    let exercises = course.exercises.iter().filter(|exercise| exercise.chapter == chapter);
+    let states = exercises.map(|it| course.progress(it)).collect::<Result<Vec<_>>>()?;
+    let mark = |state: &Progress| if *state == Progress::Solved { '●' } else { '○' };
+    let marks: String = states.iter().map(mark).collect();
+    let (solved, all) = (marks.matches('●').count(), states.len());
+    Ok(format!("{BOLD}{chapter}{PLAIN} {GREEN}{marks}{PLAIN} {solved} of {all}"))
+}
+
+/// Starts a new screen, with the exercise's title and its files.
+pub fn heading(course: &Course, exercise: &Exercise) -> Result<()> {
+    let Exercise { name, notes, .. } = exercise;
+    let progress = chapter(course, &exercise.chapter)?;
+    let top = if io::stdout().is_terminal() { CLEAR } else { "\n" };
+    say!("{top}{BOLD}{name}: {}{PLAIN}", notes.title);
+    say!("{progress}  {DIM}{}, about {} minutes{PLAIN}\n", exercise.label(), notes.minutes);
+    for page in exercise.project_page().iter().chain([&notes.page]) {
+        say!("  Read   {}", link(page));
     }
-    say!("\n{BOLD}{name}: {}{PLAIN}", notes.title);
-    say!("{DIM}{chapter} {marks}  {}, about {} minutes{PLAIN}\n", notes.kind, notes.minutes);
-    say!("{}\n\n  Read   book/src/{}", notes.task, notes.page);
-    for file in &exercise.files {
+    for file in exercise.files_to_edit() {
         say!("  Edit   {BOLD}{}{PLAIN}", exercise.reader_path(file));
     }
     say!("  Tests  {}\n", exercise.tests_path());
     Ok(())
 }
 
-pub fn compiling(exercise: &Exercise) {
-    say!("{DIM}── Compiling and testing {} ──{PLAIN}", exercise.name);
+/// The address of a page, if `cargo book` has built it, and otherwise the path of its source.
+fn link(page: &str) -> String {
+    let (source, fragment) = page.split_at(page.find('#').unwrap_or(page.len()));
+    let html = jdk_samples::target_dir().join("book").join(source).with_extension("html");
+    if !html.exists() {
+        return format!("book/src/{source}");
+    }
+    let path = percent_encode(html.as_os_str().as_encoded_bytes(), NOT_IN_A_PATH);
+    format!("file://{path}{fragment}")
 }
 
-pub fn verdict(Exercise { name, tests, .. }: &Exercise, verdict: &Verdict) {
-    let tick = |passed: &[String]| passed.iter().for_each(|test| say!("  {GREEN}✓{PLAIN} {test}"));
+pub fn task(exercise: &Exercise) {
+    say!("{}\n", exercise.notes.task);
+}
+
+/// Says what the reader is waiting for. It is no part of a command's output.
+pub fn note(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{DIM}{text}{PLAIN}");
+}
+
+pub fn verdict(Exercise { name, tests, inherited, .. }: &Exercise, verdict: &Verdict) {
+    let tick = |passed: usize| {
+        let earlier = passed.min(*inherited);
+        if earlier > 0 {
+            say!("  {GREEN}✓{PLAIN} {earlier} from earlier stages");
+        }
+        tests[earlier..passed].iter().for_each(|test| say!("  {GREEN}✓{PLAIN} {test}"));
+    };
     match verdict {
         Verdict::Broken(errors) => {
             say!("{}\n\n{RED}{name} does not compile yet.{PLAIN}", errors.trim_end());
         }
         Verdict::Failed { passed, report } => {
-            tick(&tests[..*passed]);
+            tick(*passed);
             say!("  {RED}✗ {}{PLAIN}\n\n{report}\n", tests[*passed]);
             say!(
                 "{RED}{name} is not solved yet:{PLAIN} test {} of {} fails.",
@@ -73,7 +116,7 @@ pub fn verdict(Exercise { name, tests, .. }: &Exercise, verdict: &Verdict) {
             );
         }
         Verdict::Solved => {
-            tick(tests);
+            tick(tests.len());
             say!("\n{GREEN}{name} is solved.{PLAIN} Compare with `cargo learn solution {name}`.");
         }
     }
@@ -81,7 +124,7 @@ pub fn verdict(Exercise { name, tests, .. }: &Exercise, verdict: &Verdict) {
 
 pub fn keys() {
     say!(
-        "{DIM}Save to run again, or type h (hint), n (next), l (list) or q (quit), and Enter.{PLAIN}"
+        "{DIM}Save to test again, or press h (hint), t (task), n (next), l (list) or q (quit).{PLAIN}"
     );
 }
 
@@ -90,7 +133,7 @@ pub fn hints(Exercise { name, notes, .. }: &Exercise, count: usize) {
         say!("{BOLD}Hint {number} of {}{PLAIN}\n{hint}\n", notes.hints.len());
     }
     if count < notes.hints.len() {
-        say!("{DIM}`cargo learn hint {name}` gives the next.{PLAIN}");
+        say!("{DIM}Ask again for the next.{PLAIN}");
     } else {
         say!("{DIM}After this there is only `cargo learn solution {name}`.{PLAIN}");
     }
@@ -98,7 +141,7 @@ pub fn hints(Exercise { name, notes, .. }: &Exercise, count: usize) {
 
 /// The solved files, with the explanation as a comment, so that the output can be saved and run.
 pub fn solution(exercise: &Exercise) {
-    for file in exercise.files.iter().filter(|file| file.solution != file.starter) {
+    for file in exercise.files_to_edit() {
         say!("{DIM}// {}{PLAIN}", exercise.solution_path(file));
         let code = file.solution.lines().skip_while(|line| line.starts_with("//!"));
         say!("{}\n", code.collect::<Vec<_>>().join("\n"));

@@ -1,8 +1,5 @@
-//! The loop: show an exercise, test it on every save, and move on when it passes.
+//! The loop: show an exercise, and test it on every save until the reader moves on.
 
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::Duration;
 
 use anstream::println;
@@ -10,14 +7,15 @@ use anyhow::Result;
 use exercise_catalog::Exercise;
 
 use crate::course::{Course, Progress};
+use crate::keys::Keys;
 use crate::show;
 
 /// How often to look at the reader's files. Unlike change events, looking works with every editor,
 /// and on folders that are mounted into a container.
-const GLANCE: Duration = Duration::from_millis(150);
+const GLANCE: Duration = Duration::from_millis(100);
 
 pub fn watch(course: &Course, name: Option<&str>) -> Result<()> {
-    let keys = listen();
+    let keys = Keys::new();
     let mut exercise = course.find(name)?;
     while work_on(course, exercise, &keys)? {
         match course.after(exercise)? {
@@ -26,49 +24,37 @@ pub fn watch(course: &Course, name: Option<&str>) -> Result<()> {
                 println!("\nThat is all {} exercises solved.", course.exercises.len());
                 break;
             }
-            None => println!("\nThis is the only one left."),
+            None => {}
         }
     }
     Ok(())
 }
 
 /// Returns `true` when it is time for the next exercise, and `false` when the reader quits.
-fn work_on(course: &Course, exercise: &Exercise, keys: &Receiver<String>) -> Result<bool> {
-    show::introduction(course, exercise)?;
-    let mut tested = String::new();
+fn work_on(course: &Course, exercise: &Exercise, keys: &Keys) -> Result<bool> {
+    let (mut tested, mut is_first) = (String::new(), true);
     loop {
         let saved = course.fingerprint(exercise);
         if saved != tested {
             tested = saved;
-            show::compiling(exercise);
+            show::note(&format!("Testing {}...", exercise.name));
             let verdict = course.check(exercise)?;
-            show::verdict(exercise, &verdict);
-            if verdict.is_solved() {
-                return Ok(true);
+            show::heading(course, exercise)?;
+            if std::mem::take(&mut is_first) {
+                show::task(exercise);
             }
+            show::verdict(exercise, &verdict);
             show::keys();
         }
-        let Ok(key) = keys.try_recv() else {
-            thread::sleep(GLANCE);
-            continue;
-        };
-        match key.trim().to_lowercase().as_str() {
-            "h" | "hint" => show::hints(exercise, course.take_hint(exercise)?),
-            "l" | "list" => show::list(course)?,
-            "n" | "next" => return Ok(true),
-            "q" | "quit" => return Ok(false),
-            "" => tested.clear(),
-            _ => show::keys(),
+        match keys.next(GLANCE)? {
+            Some('h') => show::hints(exercise, course.take_hint(exercise)?),
+            Some('t') => show::task(exercise),
+            Some('l') => show::list(course, Some(&exercise.chapter))?,
+            Some('n') => return Ok(true),
+            Some('q') => return Ok(false),
+            Some('r' | '\n') => tested.clear(),
+            Some(_) => show::keys(),
+            None => {}
         }
     }
-}
-
-/// The lines that the reader types. Ctrl-D at a terminal counts as `q`.
-fn listen() -> Receiver<String> {
-    let (sender, keys) = mpsc::channel();
-    thread::spawn(move || {
-        let end = io::stdin().is_terminal().then(|| "q".to_owned());
-        io::stdin().lines().map_while(Result::ok).chain(end).try_for_each(|key| sender.send(key))
-    });
-    keys
 }

@@ -10,6 +10,10 @@ use tempfile::TempDir;
 
 const DOUBLE: &str = "exercises/ch01/01_double.rs";
 
+const NOTES: &str = "# Scale\n- kind: warm-up\n- minutes: 1\n- page: index.md#top\n- timeout: 3\n\
+    - fails: zero: not yet\n## Task\nScale it.\n## Hint 1\nWhy?\n## Hint 2\nMultiply.\n\
+    ## Hint 3\nUse a star.\n## Solution\nAdding is tempting.\n";
+
 struct Course(TempDir);
 
 impl Course {
@@ -44,9 +48,6 @@ impl Course {
             #[path = "../../exercises/ch01/tests/{stem}.rs"]
             mod tests;
         "#};
-        let notes = "# Scale\n- kind: warm-up\n- minutes: 1\n- page: index.md\n- timeout: 3\n\
-            - fails: zero: not yet\n## Task\nScale it.\n## Hint 1\nWhy?\n## Hint 2\nMultiply.\n\
-            ## Hint 3\nUse a star.\n## Solution\nAdding is tempting.\n";
         let tests = formatdoc! {"
             use super::*;
             #[test]
@@ -55,7 +56,7 @@ impl Course {
             fn one() {{ assert_eq!(scale(1), {factor}); }}
         "};
         self.write(&format!("solutions/ch01/{stem}.rs"), &solution);
-        self.write(&format!("solutions/ch01/{stem}.md"), notes);
+        self.write(&format!("solutions/ch01/{stem}.md"), NOTES);
         self.write(&format!("exercises/ch01/tests/{stem}.rs"), &tests);
     }
 
@@ -86,7 +87,8 @@ impl Course {
 
     fn states(&self) -> Vec<String> {
         let list = self.learn("list").success();
-        list.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+        let exercises = list.lines().filter_map(|line| line.strip_prefix("  "));
+        exercises.map(|line| line.split(' ').next().unwrap().to_owned()).collect()
     }
 }
 
@@ -107,6 +109,81 @@ fn check_and_list_follow_the_readers_work() {
     assert_eq!(course.states(), ["solved", "todo"]);
     expect(course.learn(&format!("check {DOUBLE}")), 0, "double is solved");
     expect(course.learn("check ch01"), 1, "triple is not solved");
+    expect(course.learn("list ch01"), 0, "ch01 ●○ 1 of 2");
+    expect(course.learn("list ch99"), 2, "name a chapter");
+}
+
+#[test]
+fn a_failure_shows_only_the_place_and_the_difference() {
+    let course = Course::new();
+    // What a test that has a process to itself prints.
+    course.answer(
+        r#"panic!("the process exited with code 101\n--- stderr\n\n\
+            thread '<unnamed>' (7) panicked at a/../b.rs:1:2:\n\
+            assertion failed: `(left == right)`\n\n\n<1\n>2\n")"#,
+    );
+    assert_eq!(
+        course.learn("check double").stdout,
+        "  ✗ zero\n\nAt b.rs:1:2\n\n<1\n>2\n\ndouble is not solved yet: test 1 of 2 fails.\n"
+    );
+}
+
+#[test]
+fn an_attempt_that_is_moved_back_is_tested_afresh() {
+    let course = Course::new();
+    course.answer("n * 2");
+    course.learn("reset double").success();
+    expect(course.learn("check double"), 1, "not yet implemented");
+    let [saved, file] =
+        ["exercises/saved/ch01/01_double.1.rs", DOUBLE].map(|it| course.0.path().join(it));
+    fs::rename(saved, file).unwrap();
+    expect(course.learn("check double"), 0, "double is solved");
+}
+
+#[test]
+fn a_project_is_one_file_that_grows() {
+    const FILE: &str = "exercises/ch01/50_grow.rs";
+    let course = Course::new();
+    let solution = indoc! {r#"
+        //! Project.
+        fn scale(n: u32) -> u32 {
+            // SOLUTION 2
+            if n > 0 { return 9; }
+            // END
+            // SOLUTION 1
+            n
+            // STARTER
+            // todo!()
+            // END
+        }
+        #[path = "../../exercises/ch01/tests/50_grow.rs"]
+        mod tests;
+    "#};
+    let tests = indoc! {"
+        use super::*;
+        #[test]
+        fn zero() { assert_eq!(scale(0), 0); }
+        // STAGE 2
+        #[test]
+        fn one() { assert_eq!(scale(1), 9); }
+    "};
+    course.write("solutions/ch01/50_grow.rs", solution);
+    course.write("solutions/ch01/50_grow.1.md", NOTES);
+    course.write("solutions/ch01/50_grow.2.md", &NOTES.replace("zero", "one"));
+    course.write("exercises/ch01/tests/50_grow.rs", tests);
+    course.learn("sync").success();
+    assert_eq!(course.states()[2..], ["todo", "todo"]);
+    assert!(!course.learn("solution grow").success().contains("return 9"));
+
+    course.write(FILE, &course.read(FILE).replace("todo!()", "9"));
+    assert_eq!(course.states()[2..], ["started", "todo"]);
+    expect(course.learn("check grow_2"), 1, "✗ zero");
+    expect(course.learn("reset grow_2"), 0, "Kept your work");
+    expect(course.learn(&format!("check {FILE}")), 1, "✓ 1 from earlier stages\n  ✗ one");
+    course.write(FILE, &course.learn("solution grow_2").success());
+    assert_eq!(course.states()[2..], ["solved", "solved"]);
+    course.learn("reset grow").success();
+    course.learn("sync --check").success();
 }
 
 #[test]
@@ -182,17 +259,21 @@ fn without_a_jdk_it_says_what_to_install() {
 fn the_loop_survives_a_crash_and_moves_on_after_a_save() {
     let course = Course::new();
     course.answer("std::process::abort()");
+    course.write("target/book/index.html", "");
     let mut learn =
         course.command("").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut keys = learn.stdin.take().unwrap();
     let mut lines = BufReader::new(learn.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut await_line = |text| assert!(lines.any(|line| line.contains(text)), "no {text}");
 
+    await_line("/target/book/index.html#top");
     await_line("double is not solved");
     writeln!(keys, "h").unwrap();
     await_line("Why?");
     course.write(DOUBLE, &course.read(DOUBLE).replace("std::process::abort()", "n * 2"));
     await_line("double is solved");
+    writeln!(keys, "n").unwrap();
+    await_line("ch01 ●○ 1 of 2");
     await_line("triple is not solved");
     writeln!(keys, "q").unwrap();
     assert!(learn.wait().unwrap().success());
