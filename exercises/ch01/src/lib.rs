@@ -2,6 +2,8 @@
 
 #[path = "../../../chapters/ch01-classfile/examples/library/mod.rs"]
 mod library;
+pub mod owned;
+pub mod pocket;
 
 use ch01_classfile::instruction::{InvokeKind, StackOp};
 use ch01_classfile::{

@@ -1,5 +1,7 @@
 //! What chapter 4's exercises share.
 
+pub mod numbers;
+
 use ch01_classfile::instruction::Operator;
 
 /// A class with one static method `f`, whose instructions are separated by semicolons.

@@ -2,6 +2,7 @@
 
 #[path = "../../../chapters/ch06-invokedynamic/examples/lab/mod.rs"]
 pub mod lab;
+pub mod spy;
 
 use ch03_runtime::prelude::*;
 
