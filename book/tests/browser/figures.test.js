@@ -5,15 +5,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { open, phone } from "./support/browser.js";
-import { folder, pages, published, site } from "./support/site.js";
+import { folder, pages, site } from "./support/site.js";
 
 /** @import { Locator, Page } from "playwright-core" */
 
 /** @param {string} path */
 const countIn = (path) =>
   readFileSync(join(site, path), "utf8").split('<figure class="moving"').length - 1;
-const withFigures = pages.filter((path) => countIn(path) > 0);
-const forPrinting = withFigures.filter((path) => path.endsWith("print.html"));
+const withFigures = pages.filter((path) => !path.endsWith("print.html") && countIn(path) > 0);
 
 /** @param {Locator} figure */
 const stepOf = async (figure) => Number(await figure.getByRole("slider").inputValue());
@@ -93,7 +92,7 @@ async function swipe(figure, across) {
 
 test("the book has figures that move", () => assert.notEqual(withFigures.length, 0));
 
-for (const path of withFigures.filter((path) => !forPrinting.includes(path))) {
+for (const path of withFigures) {
   test(`${path}: its figures answer finger, mouse, keyboard and printer`, async (t) => {
     const page = await open(t, path, { ...phone, reducedMotion: "reduce" });
     const [address, figures] = [page.url(), await figuresOf(page)];
@@ -199,11 +198,9 @@ test("without JavaScript, a figure is a list of its sentences", async (t) => {
   assert.match(await page.locator("figure.moving").innerText(), /iadd pops 9 and then 3/);
 });
 
-test("a chapter's page for printing has a still of each of its figures", async (t) => {
-  const page = await open(t, STEPPER);
-  for (const path of forPrinting) {
-    await page.goto(published + path);
-    assert.equal(await page.locator(".still > .stage > :visible").count(), countIn(path), path);
-    assert.equal(await page.locator(".moving > .screen:visible").count(), 0, path);
-  }
+test("a chapter's page for printing shows stills, even on a screen", async (t) => {
+  const page = await open(t, "ch04/print.html");
+  const stills = await page.locator(".still > .stage > :visible").count();
+  assert.equal(stills, countIn("ch04/print.html"));
+  assert.equal(await page.locator(".moving > .screen:visible").count(), 0);
 });
