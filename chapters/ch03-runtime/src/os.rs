@@ -29,6 +29,12 @@ pub unsafe fn discard(range: Range<usize>) {
     unsafe { libc::madvise(range.start as *mut _, range.len(), libc::MADV_DONTNEED) };
 }
 
+/// Has the system supply these pages now, and not when they are first written.
+pub fn touch(range: Range<usize>) {
+    // SAFETY: this advice changes no contents.
+    unsafe { libc::madvise(range.start as *mut _, range.len(), libc::MADV_POPULATE_WRITE) };
+}
+
 /// Makes every access to these pages a fault, or allows access again.
 ///
 /// # Safety
@@ -60,7 +66,10 @@ pub fn physical_memory() -> usize {
 
 /// The limit that a container has set on this process's memory, if there is one.
 pub fn container_memory() -> Option<usize> {
-    fs::read_to_string("/sys/fs/cgroup/memory.max").ok()?.trim().parse().ok()
+    // Control groups of version 2 say "max" for no limit, and those of version 1 a vast number.
+    let files = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+    let limit = files.iter().find_map(|file| fs::read_to_string(file).ok())?;
+    limit.trim().parse().ok().filter(|&bytes| bytes < 1 << 62)
 }
 
 /// The number by which `top -H` knows the calling thread.

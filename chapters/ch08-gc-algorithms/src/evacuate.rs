@@ -8,12 +8,13 @@ use std::ops::Range;
 use std::ptr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use ch03_runtime::heap::MarkWord;
+use ch03_runtime::heap::{ARRAY_HEADER_SIZE, MarkWord};
 use ch03_runtime::{Oop, Slot};
 
 use crate::ages::Ages;
 use crate::bitmap::{BLOCK, Bitmap};
 use crate::cards::CardScanner;
+use crate::compact::pieces;
 use crate::gang::{Gang, NEVER, Shelves, Tasks, Worklist};
 use crate::mark::needs_scanning;
 use crate::plan::Occasion;
@@ -23,6 +24,8 @@ use crate::trace::{Tracer, follow};
 const BUFFER: usize = 16 << 10;
 /// How many objects a thread has on their way from memory at once.
 const BATCH: usize = 32;
+/// An array of numbers that is larger than this is copied last, by all the threads, in such pieces.
+const PIECE: usize = 256 << 10;
 
 /// Where a survivor can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +71,8 @@ pub struct Outcome {
     pub promoted: usize,
     /// The objects for which there was no room, each with its mark word.
     pub stuck: Vec<(Oop, MarkWord)>,
+    /// The bytes that have yet to be copied, each piece with the address that it goes to.
+    pieces: Vec<(Range<usize>, usize)>,
 }
 
 /// Copies out the objects that the roots, and the `old` objects on the `dirty` cards, can reach.
@@ -105,10 +110,15 @@ pub unsafe fn evacuate(
         trace.join(fork);
         last.outcome.promoted += outcome.promoted;
         last.outcome.stuck.extend(outcome.stuck);
+        last.outcome.pieces.extend(outcome.pieces);
         (0..16).for_each(|age| last.outcome.ages.0[age] += outcome.ages.0[age]);
     }
     trace.finish(occasion.world, &mut last);
     let outcome = last.retire();
+    // SAFETY: the originals are still there, and the room is their copies'.
+    gang.share(&outcome.pieces, |(from, to)| unsafe {
+        ptr::copy_nonoverlapping(from.start as *const u8, *to as *mut u8, from.len())
+    });
     // SAFETY: these objects have not moved.
     outcome.stuck.iter().for_each(|(object, mark)| unsafe { object.mark() }.store(mark.0, Relaxed));
     outcome
@@ -198,8 +208,10 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
             let (size, preferred) = (object.size(), self.heap.destination(object, mark.age()));
             let room = self.room(preferred, size).or_else(|| self.room(Generation::Old, size));
             let copy = room.and_then(|(_, address)| Oop::at(address)).unwrap_or(object);
+            let now =
+                if size > PIECE && !needs_scanning(object) { ARRAY_HEADER_SIZE } else { size };
             if let Some((generation, address)) = room {
-                copy_bytes(object.address() as *const u8, address as *mut u8, size);
+                copy_bytes(object.address() as *const u8, address as *mut u8, now);
                 let aged = if generation == Generation::Young { mark.older() } else { mark };
                 copy.mark().store(aged.0, Relaxed);
             }
@@ -223,8 +235,19 @@ impl<'a, H: Evacuation> Evacuator<'a, H> {
             }
             if needs_scanning(copy) {
                 self.grey.push(copy);
+            } else if now < size && copy != object {
+                self.put_off(object, copy, now..size);
             }
             copy
+        }
+    }
+
+    /// Leaves part of an array to be copied when the trace is over. The trace has no use for it.
+    #[cold]
+    fn put_off(&mut self, object: Oop, copy: Oop, part: Range<usize>) {
+        for piece in pieces(&[part], PIECE) {
+            let from = object.address() + piece.start..object.address() + piece.end;
+            self.outcome.pieces.push((from, copy.address() + piece.start));
         }
     }
 
@@ -259,7 +282,7 @@ unsafe fn copy_bytes(from: *const u8, to: *mut u8, size: usize) {
     }
 }
 
-// SAFETY: a copy is complete before its address is published, and is never moved again.
+// SAFETY: a copy has its header and slots before its address is published, and is never moved again.
 unsafe impl<H: Evacuation> Tracer for Evacuator<'_, H> {
     #[inline(always)]
     unsafe fn keep(&mut self, object: Oop) -> Oop {

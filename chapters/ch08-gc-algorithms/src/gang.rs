@@ -45,6 +45,9 @@ impl Gang {
 
     /// Calls `work` once for each task, in whichever thread gets to it.
     pub fn share<T: Sync>(&self, tasks: &[T], work: impl Fn(&T) + Sync) {
+        if tasks.len() < 2 {
+            return tasks.iter().for_each(work);
+        }
         let tasks = Tasks::new(tasks);
         self.run((), |_, _| tasks.iter().for_each(&work));
     }

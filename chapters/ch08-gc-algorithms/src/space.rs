@@ -17,6 +17,8 @@ use ch03_runtime::{Oop, os};
 const LARGE_PAGE: usize = 2 << 20;
 /// A small program should not pay for large pages, so this much of each space does without.
 const SMALL_PAGES: usize = 2 * LARGE_PAGE;
+/// Pages are prepared at least this many bytes at a time.
+const SMALL_STEP: usize = 256 << 10;
 
 /// Asks for large pages in all but the start of a range that has just been reserved.
 pub fn advise(range: &Range<usize>) {
@@ -39,13 +41,15 @@ pub struct Space {
     top: AtomicUsize,
     limit: AtomicUsize,
     clean: AtomicUsize,
+    /// How far [`Space::prepare`] has gone.
+    prepared: AtomicUsize,
 }
 
 impl Space {
     /// Takes over a page-aligned range that has just been reserved. It has no capacity yet.
     pub fn new(range: Range<usize>) -> Space {
-        let [top, limit, clean] = [range.start; 3].map(AtomicUsize::new);
-        Space { range, top, limit, clean }
+        let [top, limit, clean, prepared] = [range.start; 4].map(AtomicUsize::new);
+        Space { range, top, limit, clean, prepared }
     }
 
     /// All its addresses.
@@ -83,6 +87,18 @@ impl Space {
         let bump = |start: usize| (start + least <= limit).then(|| end(start));
         self.top.try_update(Acquire, Relaxed, bump).map(|start| start..end(start)).ok()
     }
+
+    // ANCHOR: prepare
+    /// Gets the pages for the next `bytes` from the system, so that no pause has to wait for them.
+    pub fn prepare(&self, bytes: usize) {
+        let top = self.top.load(Relaxed);
+        let end = (top + bytes).next_multiple_of(SMALL_STEP).min(self.range.end);
+        if end > self.prepared.load(Relaxed) {
+            let start = self.prepared.fetch_max(end, Relaxed).max(top - top % os::page_size());
+            os::touch(start..end);
+        }
+    }
+    // ANCHOR_END: prepare
 
     /// Takes back the unused end of a run, or else labels it as a gap.
     ///
@@ -130,9 +146,10 @@ impl Space {
         let limit = self.range.end.min(self.range.start + capacity).max(top);
         let touched = self.clean.load(Relaxed).max(self.top.swap(top, Relaxed));
         let kept = limit.next_multiple_of(os::page_size());
-        if touched > kept {
+        let backed = touched.max(self.prepared.fetch_min(kept, Relaxed));
+        if backed > kept {
             // SAFETY: these pages are above `top`.
-            unsafe { os::discard(kept..touched.next_multiple_of(LARGE_PAGE).min(self.range.end)) };
+            unsafe { os::discard(kept..backed.next_multiple_of(LARGE_PAGE).min(self.range.end)) };
         }
         self.clean.store(touched.min(kept), Relaxed);
         self.limit.store(limit, Relaxed);

@@ -13,6 +13,7 @@ mod young;
 
 use std::io;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use ch03_runtime::Oop;
 use ch03_runtime::heap::{Barrier, Cause, Generations, Sizes, Usage};
@@ -72,6 +73,9 @@ pub struct Generational {
     design: Design,
     /// An object of this size or more starts its life old.
     pretenure: usize,
+    /// The percentage of Eden for which pages are prepared in the spaces that it is copied to.
+    /// It is zero unless `-Xms` has said that memory is there to be used.
+    foreseen: AtomicUsize,
     state: Mutex<State>,
 }
 
@@ -107,6 +111,7 @@ impl Generational {
             pretenure: Some(PRETENURE_SIZE_THRESHOLD.get())
                 .filter(|&it| it > 0)
                 .unwrap_or(usize::MAX),
+            foreseen: sizes.initial.map_or(0, |_| 60).into(),
             state: Mutex::new(State { sizer, threshold: MAX_TENURING_THRESHOLD.get() as u32 }),
         })
     }
@@ -142,6 +147,17 @@ impl Generational {
         Some(run)
     }
 
+    /// Keeps the pages that the next young collection will need in step with the filling of Eden.
+    fn prepare_for_survivors(&self) {
+        let survivors = self.eden.used().len() / 100 * self.foreseen.load(Relaxed);
+        if survivors > 0 {
+            let to = self.survivor_roles()[1];
+            to.prepare(survivors.min(to.capacity()));
+            let room = self.old_capacity.get().saturating_sub(self.old.space.used().len());
+            self.old.space.prepare(survivors.min(room));
+        }
+    }
+
     /// Does `work`, and logs how it changed each space.
     fn log_spaces<R>(&self, log: Log, work: impl FnOnce() -> R) -> R {
         let measure = || {
@@ -175,6 +191,7 @@ unsafe impl Plan for Generational {
                 return None;
             }
         }
+        self.prepare_for_survivors();
         // A buffer must be too small to hold an object that should be born old.
         self.eden.allocate(least, wanted.min(self.pretenure.saturating_sub(8) & !7).max(least))
     }

@@ -2,6 +2,7 @@
 //! generation. Its cost is that of the survivors and the dirty cards, however large the heap is.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use ch03_runtime::heap::dirty_card;
@@ -118,6 +119,10 @@ impl Generational {
                 return false;
             }
             let (survived, old) = (outcome.ages.total(), self.old.used());
+            if self.foreseen.load(Relaxed) > 0 {
+                let percent = 110 * survived.max(outcome.promoted) / self.eden.capacity();
+                self.foreseen.store(percent + 1, Relaxed);
+            }
             state.sizer.resize(started.elapsed(), survived, outcome.promoted, old);
             let sizes = state.sizer.current;
             state.threshold = outcome.ages.threshold(sizes.survivor, log);

@@ -43,6 +43,8 @@ pub struct G1 {
     /// The policy's latest answers, for those who must not wait for it.
     eden_regions: AtomicUsize,
     capacity: AtomicUsize,
+    /// The bytes that the next pause should copy, if `-Xms` says that memory is there to be used.
+    foreseen: Option<AtomicUsize>,
     gang: Gang,
     compactor: Compactor,
     cycles: Cycles,
@@ -59,6 +61,7 @@ impl G1 {
             policy: Mutex::new(Policy::new(sizes, regions.size)?),
             eden_regions: 0.into(),
             capacity: 0.into(),
+            foreseen: sizes.initial.map(|_| 0.into()),
             gang: Gang::new(pause_threads()),
             compactor: Compactor::new(regions.range().end)?,
             cycles: Cycles::new(),
@@ -101,6 +104,18 @@ impl G1 {
         let eden = policy.eden_regions(self.taken_bytes() / size, self.regions.free_count());
         self.eden_regions.store(eden, Relaxed);
         self.capacity.store(policy.capacity.get(), Relaxed);
+        self.foreseen.as_ref().inspect(|it| it.store(policy.copying(eden * size), Relaxed));
+    }
+
+    /// Keeps the pages that the next pause will need in step with the filling of Eden.
+    fn prepare_for_survivors(&self, run: &Range<usize>) {
+        let (regions, Some(foreseen)) = (&self.regions, &self.foreseen) else { return };
+        if run.start == regions[regions.index_of(run.start)].space.range().start {
+            let filled = regions.opened(Role::Eden);
+            let survivors = foreseen.load(Relaxed) * filled / self.eden_regions.load(Relaxed);
+            // One region is for the survivors, and another for the old.
+            regions.prepare(survivors + 2 * regions.size);
+        }
     }
 
     /// Does one pause, and logs what it did to the regions.
@@ -140,11 +155,13 @@ unsafe impl Plan for G1 {
     fn allocate(&self, least: usize, wanted: usize) -> Option<Range<usize>> {
         if !self.is_humongous(least) {
             let eden = (Role::Eden, self.eden_regions.load(Relaxed));
-            return self.regions.fill(eden, |space| space.allocate(least, wanted));
+            let run = self.regions.fill(eden, |space| space.allocate(least, wanted));
+            return run.inspect(|run| self.prepare_for_survivors(run));
         }
         let has_room = self.taken_bytes() + least <= self.capacity.load(Relaxed);
         let run = has_room.then(|| self.regions.allocate_humongous(least))??;
         self.admit_to_old(Oop::at(run.start)?, true);
+        self.prepare_for_survivors(&run);
         Some(run)
     }
     // ANCHOR_END: allocate

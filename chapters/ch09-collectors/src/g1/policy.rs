@@ -85,11 +85,19 @@ impl Policy {
         self.old = live;
     }
 
+    /// The bytes that the next pause must copy out of old regions.
+    fn owed(&self) -> usize {
+        self.candidates.iter().rev().take(self.least_per_pause).map(|it| it.live).sum()
+    }
+
+    /// The bytes that the next pause is expected to copy, if it has `young` bytes to collect.
+    pub(super) fn copying(&self, young: usize) -> usize {
+        (young as f64 * self.model.survival()) as usize + self.owed()
+    }
+
     /// How many regions Eden may have, given those that are used and those that are free.
     pub(super) fn eden_regions(&self, used: usize, free: usize) -> usize {
-        let owed: usize =
-            self.candidates.iter().rev().take(self.least_per_pause).map(|it| it.live).sum();
-        let by_pause = self.model.eden(self.goal, owed);
+        let by_pause = self.model.eden(self.goal, self.owed());
         let capacity = self.capacity.get();
         let by_room =
             (capacity * 6 / 10).min((capacity * 9 / 10).saturating_sub(used * self.region));

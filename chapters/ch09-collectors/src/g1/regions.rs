@@ -251,11 +251,15 @@ impl Regions {
         let rest =
             (first + 1..self.count()).take_while(|&it| self.state(it).role() == Role::Continued);
         for index in std::iter::once(first).chain(rest) {
-            if self.state(index).is_old() {
-                self.bitmaps.starts().clear_within(self[index].space.range());
-                self.bitmaps.marks().clear_within(self[index].space.range());
-            }
-            self.assign(index, Role::Free, self[index].space.range().start);
+            let Range { start, end } = self[index].space.range();
+            let with_bits = match self.state(index).role() {
+                Role::Old => start..end,
+                Role::Humongous => start..start + 1,
+                _ => start..start,
+            };
+            self.bitmaps.starts().clear_within(with_bits.clone());
+            self.bitmaps.marks().clear_within(with_bits);
+            self.assign(index, Role::Free, start);
             stock.free.insert(index);
             stock.open.iter_mut().for_each(|(open, _)| _ = open.take_if(|open| *open == index));
         }
@@ -264,6 +268,11 @@ impl Regions {
     /// Starts counting the regions of these roles anew, and fills no further the ones that are open.
     pub(super) fn close(&self, roles: &[Role]) {
         roles.iter().for_each(|&role| self.stock.lock().open[role as usize] = (None, 0));
+    }
+
+    /// How many regions have been opened for a role since it was [closed](Regions::close).
+    pub(super) fn opened(&self, role: Role) -> usize {
+        self.stock.lock().open[role as usize].1
     }
 
     /// The old region that promotions are going into.
@@ -275,6 +284,13 @@ impl Regions {
     pub(super) fn restock(&self) {
         let free = self.which(|state| state.role() == Role::Free).collect();
         *self.stock.lock() = Stock { free, open: Default::default() };
+    }
+
+    /// Gets the pages for `bytes` of the free regions that will be taken next.
+    pub(super) fn prepare(&self, bytes: usize) {
+        let next: Vec<_> =
+            self.stock.lock().free.iter().take(bytes.div_ceil(self.size)).copied().collect();
+        next.into_iter().for_each(|index| self[index].space.prepare(self.size));
     }
 
     /// Gives back the pages of the free regions that a heap of `capacity` bytes would not use.
