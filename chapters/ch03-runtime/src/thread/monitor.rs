@@ -39,6 +39,8 @@ pub struct Monitor {
     notified: AtomicU32,
     /// How long to keep trying before going to sleep, which chapter 10 learns.
     pub spins: AtomicU32,
+    /// Likewise, how many more waiters are to sleep without spinning first.
+    pub sleeps: AtomicU32,
 }
 // ANCHOR_END: monitor
 
@@ -102,12 +104,13 @@ impl Monitor {
     }
     // ANCHOR_END: notify
 
-    /// See [`Locks::wait`](crate::seam::Locks::wait). `acquire` takes the lock again.
+    /// See [`Locks::wait`](crate::seam::Locks::wait). `sleep` is given a test of whether this
+    /// thread's turn has come. It must wait for that, and then take the lock again.
     pub fn wait(
         &self,
         t: &mut Thread,
         timeout: Option<Duration>,
-        acquire: fn(&Monitor, &mut Thread),
+        sleep: impl FnOnce(&mut Thread, &dyn Fn() -> bool),
     ) -> bool {
         let thread = t.scope(|t| t.global(t.java_thread().into()));
         let me = Arc::new(Waiter { peer: t.peer.clone(), thread, is_called: false.into() });
@@ -117,8 +120,7 @@ impl Monitor {
         self.pinned(t, |t| {
             t.with_status(status, |t| {
                 self.release();
-                t.sleep_until(timeout, || me.is_called.load(SeqCst));
-                acquire(self, t);
+                sleep(t, &|| me.is_called.load(SeqCst));
             });
         });
         self.recursions.store(recursions, Relaxed);
@@ -191,6 +193,7 @@ impl Monitors {
             let monitor = pool.free.pop().unwrap_or_else(|| self.arena.alloc(Monitor::default()));
             monitor.object.put(Some(object));
             monitor.spins.store(0, Relaxed);
+            monitor.sleeps.store(0, Relaxed);
             pool.taken.push(monitor);
             install(&monitor.owner, monitor.bits() >> SHIFT);
             object.thread().vm.emit(|| MonitorChanged::new(object, true, cause));

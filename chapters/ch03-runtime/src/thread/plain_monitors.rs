@@ -64,7 +64,10 @@ impl Locks for PlainMonitors {
 
     fn wait(&self, t: &mut Thread, object: Handle, timeout: Option<Duration>) -> bool {
         let monitor = held(t.object(object)).expect("the caller holds the lock");
-        monitor.wait(t, timeout, Monitor::acquire)
+        monitor.wait(t, timeout, |t, is_called| {
+            t.sleep_until(timeout, is_called);
+            monitor.acquire(t);
+        })
     }
 
     fn notify(&self, object: Ref<'_>, count: usize) {

@@ -111,7 +111,11 @@ impl Locks for ThinLocks {
     // ANCHOR: wait
     fn wait(&self, t: &mut Thread, object: Handle, timeout: Option<Duration>) -> bool {
         bias::make_thin(t, t.object(object));
-        self.inflate(t, object, "wait").wait(t, timeout, spin::acquire)
+        let monitor = self.inflate(t, object, "wait");
+        monitor.wait(t, timeout, |t, is_called| {
+            spin::linger(&monitor, t, timeout, is_called);
+            spin::acquire(&monitor, t);
+        })
     }
 
     fn notify(&self, object: Ref<'_>, count: usize) {

@@ -4,6 +4,7 @@
 use std::sync::LazyLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::available_parallelism;
+use std::time::Duration;
 
 use ch03_runtime::Thread;
 use ch03_runtime::thread::Monitor;
@@ -14,6 +15,8 @@ use crate::event::Spun;
 const FIRST: u32 = 256;
 /// A monitor that never spun at all could not find out that times had changed.
 const LEAST: u32 = 16;
+/// After a waiter has spun in vain, this many go straight to sleep.
+const REST: u32 = 64;
 
 /// The largest budget. On one processor the owner cannot run while we spin, so there it is zero.
 static MOST: LazyLock<u32> = LazyLock::new(|| {
@@ -34,7 +37,7 @@ pub(super) fn acquire(monitor: &Monitor, t: &mut Thread) {
     }
     let budget = Some(monitor.spins.load(Relaxed)).filter(|&it| it > 0).unwrap_or(FIRST).min(*MOST);
     if budget > 0 {
-        let won = spin(monitor, t, budget);
+        let won = spin(t, budget, || monitor.owner.get() == 0 && monitor.owner.try_acquire(t.id()));
         monitor.spins.store(adapt(budget, won), Relaxed);
         t.vm.emit(|| Spun { budget, won });
         if won {
@@ -45,13 +48,30 @@ pub(super) fn acquire(monitor: &Monitor, t: &mut Thread) {
 }
 // ANCHOR_END: adapt
 
+// ANCHOR: linger
+/// Waits for a notification, at first on its feet unless that has failed lately.
+pub(super) fn linger(
+    monitor: &Monitor,
+    t: &mut Thread,
+    timeout: Option<Duration>,
+    is_called: &dyn Fn() -> bool,
+) {
+    match monitor.sleeps.load(Relaxed) {
+        0 if spin(t, *MOST, is_called) => return,
+        0 => monitor.sleeps.store(REST, Relaxed),
+        sleeps => monitor.sleeps.store(sleeps - 1, Relaxed),
+    }
+    t.sleep_until(timeout, is_called);
+}
+// ANCHOR_END: linger
+
 // ANCHOR: spin
-fn spin(monitor: &Monitor, t: &Thread, budget: u32) -> bool {
+fn spin(t: &Thread, budget: u32, attempt: impl Fn() -> bool) -> bool {
     let (mut spent, mut gap) = (0, LEAST);
     // A thread that spins is not at a safepoint, so it gives up if the world is to stop.
     while spent < budget && !t.must_poll() {
         (0..gap).for_each(|_| std::hint::spin_loop());
-        if monitor.owner.get() == 0 && monitor.owner.try_acquire(t.id()) {
+        if attempt() {
             return true;
         }
         // Each look takes the word out of the owner's cache, so we look less and less often.
