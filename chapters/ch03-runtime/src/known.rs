@@ -152,9 +152,20 @@ impl<T: FieldValue> KnownField<T> {
     }
 
     /// The field, having checked that `object` holds it.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn within(&self, object: Ref<'_>) -> FieldRef {
+        let is_its_own = |it: &FieldRef| it.class == object.class() && !it.is_static();
+        let known = self.field.get().copied().flatten().filter(is_its_own);
+        match known {
+            Some(field) => field,
+            None => self.check(object),
+        }
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn check(&self, object: Ref<'_>) -> FieldRef {
         let Some(field) = self.find(object.thread()) else {
             panic!("this JDK has no field {}.{}", self.class, self.name)
         };
@@ -184,7 +195,7 @@ impl<T: FieldValue> KnownField<T> {
 
 impl<'t> Ref<'t> {
     /// Reads a known field.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn get<T: FieldValue>(self, known: &KnownField<T>) -> T {
         let offset = known.within(self).offset as usize;
@@ -193,7 +204,7 @@ impl<'t> Ref<'t> {
     }
 
     /// Reads a known field that holds an object, without making a handle.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn follow(self, known: &KnownField<Handle>) -> Option<Ref<'t>> {
         // SAFETY: `within` checks the holder and the type.

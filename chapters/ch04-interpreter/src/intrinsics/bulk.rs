@@ -7,7 +7,7 @@ use super::{Table, intrinsics};
 
 /// The elements of an array of numbers, as bytes.
 #[inline]
-pub(super) fn bytes_of<'t>(array: Ref<'t>) -> Option<&'t [u8]> {
+pub fn bytes_of<'t>(array: Ref<'t>) -> Option<&'t [u8]> {
     let (element, length) = array.as_array().filter(|it| it.0 != BasicType::Reference)?;
     let first = (array.oop().address() + ARRAY_HEADER_SIZE) as *const u8;
     // SAFETY: the array stays where it is for `'t`. A program that changes it meanwhile gets some
@@ -50,18 +50,6 @@ fn mismatch(places: [(Ref<'_>, i64); 2], count: i32, scale: i32) -> Option<i32> 
     Some(if index == count { -1 } else { index })
 }
 
-const SHA2: &str = "sun/security/provider/SHA2";
-static STATE: KnownField<Handle> = KnownField::new(SHA2, "state");
-
-/// One block of SHA-256, for which many processors have instructions.
-fn digest_block(digest: Ref<'_>, block: &[u8; 64]) -> Option<()> {
-    let words = digest.follow(&STATE)?.elements::<i32>().first_chunk::<8>()?;
-    let mut state = words.each_ref().map(|word| word.get() as u32);
-    sha2::block_api::compress256(&mut state, std::slice::from_ref(block));
-    words.iter().zip(state).for_each(|(word, value)| word.set(value as i32));
-    Some(())
-}
-
 pub(super) fn add(table: &mut Table) {
     macro_rules! fills {
         ($($descriptor:literal: $type:ty),*) => {$(
@@ -74,11 +62,6 @@ pub(super) fn add(table: &mut Table) {
     intrinsics! { table, "jdk/internal/util/ArraysSupport";
         "vectorizedMismatch" => |_, a: Ref, i: i64, b: Ref, j: i64, count: i32, scale: i32| -> i32 {
             mismatch([(a, i), (b, j)], count, scale)
-        }
-    }
-    intrinsics! { table, SHA2;
-        "implCompress0" => |_, this: Ref, bytes: Ref, from: i32| -> () {
-            digest_block(this, part(bytes_of(bytes)?, from, 64)?.first_chunk()?)
         }
     }
 }

@@ -5,13 +5,16 @@
 
 mod big;
 mod bulk;
+mod cipher;
 mod core;
+mod digest;
 mod math;
 mod text;
 mod unsafe_access;
 
 use std::sync::LazyLock;
 
+pub use bulk::bytes_of;
 use ch01_classfile::Kind;
 use ch03_runtime::native::MethodTable;
 use ch03_runtime::prelude::*;
@@ -32,7 +35,8 @@ type Table = MethodTable<Intrinsic>;
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
-    for add in [big::add, bulk::add, core::add, math::add, text::add, unsafe_access::add] {
+    let numbers = [big::add, cipher::add, digest::add, math::add];
+    for add in numbers.into_iter().chain([bulk::add, core::add, text::add, unsafe_access::add]) {
         add(&mut table);
     }
     table
