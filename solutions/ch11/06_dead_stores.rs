@@ -37,7 +37,7 @@ pub fn run(graph: &mut Graph) {
 fn visit(node: &Node, doomed: &mut Vec<Address>) -> bool {
     match node.op {
         op if op.clobbers_memory() || node.state.is_some() => doomed.clear(),
-        Op::Load(Place::Raw(_), _) => doomed.clear(),
+        Op::Load(Place::Raw(_) | Place::Vector(_), _) => doomed.clear(),
         Op::Load(place, _) => doomed.retain(|it| it.0 != place),
         Op::Store(place, Order::Plain) if doomed.contains(&address(node, place)) => return false,
         Op::Store(place, Order::Plain) => doomed.push(address(node, place)),

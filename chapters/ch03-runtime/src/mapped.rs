@@ -12,13 +12,26 @@ use std::{mem, ptr};
 ///
 /// # Safety
 /// The address must be mapped, and readable.
-#[unsafe(naked)]
-pub unsafe extern "C" fn is_backed(address: usize) -> bool {
-    naked_asm!("movzx eax, byte ptr [rdi]", "mov eax, 1", "ret")
+#[inline]
+pub unsafe fn is_backed(address: usize) -> bool {
+    let mut answer = 0;
+    // SAFETY: the caller's promise.
+    unsafe { probe(address, &mut answer) };
+    answer != 0
 }
 
-extern "C" fn is_not_backed() -> bool {
-    false
+/// [`is_backed`] for compiled code: it changes no register.
+///
+/// # Safety
+/// As for [`is_backed`].
+#[unsafe(naked)]
+pub unsafe extern "C" fn probe(address: usize, answer: &mut u32) {
+    naked_asm!("cmp byte ptr [rdi], 0", "mov dword ptr [rsi], 1", "ret")
+}
+
+#[unsafe(naked)]
+extern "C" fn failed_probe(address: usize, answer: &mut u32) {
+    naked_asm!("mov dword ptr [rsi], 0", "ret")
 }
 
 /// A function that faults at its first instruction has changed nothing, so another function can
@@ -26,8 +39,8 @@ extern "C" fn is_not_backed() -> bool {
 extern "C" fn on_bus_error(signal: c_int, _: *mut libc::siginfo_t, context: *mut libc::ucontext_t) {
     // SAFETY: the kernel passes the registers of the interrupted code, for us to change.
     let pc = unsafe { &mut (*context).uc_mcontext.gregs[libc::REG_RIP as usize] };
-    if *pc == is_backed as *const () as i64 {
-        *pc = is_not_backed as *const () as i64;
+    if *pc == probe as *const () as i64 {
+        *pc = failed_probe as *const () as i64;
         return;
     }
     // SAFETY: a handler may call both of these.

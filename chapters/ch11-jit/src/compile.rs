@@ -15,6 +15,7 @@ use crate::ir::Graph;
 use crate::jit::Jit;
 use crate::lower::Backend;
 use crate::passes::Pipeline;
+use crate::policy::POLICY;
 use crate::profile::Dossier;
 use crate::queue::Task;
 use crate::runtime::compiled::{Compiled, Needs};
@@ -35,9 +36,7 @@ impl Jit {
         let Some(source) = is_wanted.then(|| Source::of(method)).flatten() else { return };
         let template = template::compile(t, &source, tier, self.stubs());
         let counters = (0..source.words.len()).filter(|&word| is_counter(&source, word));
-        dossier
-            .profile()
-            .inspect(|profile| counters.for_each(|word| self.policy.wind(profile, word)));
+        dossier.profile().inspect(|profile| counters.for_each(|word| POLICY.wind(profile, word)));
         let outcome = Outcome::Installed(template.code.len());
         let mut event = Compilation { id: self.next_id(), method, tier, loop_bci: None, outcome };
         match registry.install_template(&source, &template) {

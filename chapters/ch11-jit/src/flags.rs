@@ -49,6 +49,8 @@ ch03_runtime::flags! { FLAGS:
         "Moves the loads and checks that do not change in a loop out of it.";
     RANGE_CHECK_ELIMINATION: bool = "RangeCheckElimination", true,
         "Checks a loop's first and last index instead of each.";
+    USE_SUPER_WORD: bool = "UseSuperWord", true,
+        "Does several rounds of a simple loop over arrays with each instruction.";
     LOOP_UNROLL_LIMIT: usize = "LoopUnrollLimit", 60,
         "The most nodes that a loop may have once it is unrolled.";
     PRINT_COMPILATION: bool = "PrintCompilation", false,

@@ -1,7 +1,7 @@
 //! What the compilers share, and the seam through which the rest of the VM reaches them.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{LazyLock, OnceLock};
 
 use ch03_runtime::Vm;
 use ch03_runtime::prelude::*;
@@ -13,7 +13,7 @@ use crate::cache::CodeCache;
 use crate::command::Commands;
 use crate::flags;
 use crate::hierarchy::Hierarchy;
-use crate::policy::Policy;
+use crate::policy::POLICY;
 use crate::queue::Queue;
 use crate::registry::Registry;
 use crate::runtime::class_cache::ClassCaches;
@@ -22,7 +22,6 @@ use crate::runtime::stubs::Stubs;
 /// The compilers' state. No thread reaches a safepoint while it holds any of these locks.
 #[derive(Default)]
 pub(crate) struct Jit {
-    pub(crate) policy: LazyLock<Policy>,
     pub(crate) queue: Queue,
     pub(crate) hierarchy: Mutex<Hierarchy>,
     pub(crate) class_caches: ClassCaches,
@@ -77,12 +76,11 @@ impl Jit {
 }
 
 /// The [`Compiler`] that has four tiers.
-#[derive(Default)]
-pub struct Tiers(LazyLock<Policy>);
+pub struct Tiers;
 
 impl Compiler for Tiers {
     fn patience(&self) -> Option<Patience> {
-        self.0.patience()
+        POLICY.patience()
     }
 
     fn hot(&self, t: &mut Thread, method: MethodRef, word: usize) {
@@ -93,7 +91,7 @@ impl Compiler for Tiers {
     }
 
     fn linking(&self, t: &mut Thread, class: ClassRef) {
-        if self.0.top_tier == 4 {
+        if POLICY.top_tier == 4 {
             Jit::of(t.vm).linking(t, class);
         }
     }

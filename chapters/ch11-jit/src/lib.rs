@@ -50,6 +50,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use ch03_runtime::VmBuilder;
 use jit::{Jit, Tiers};
+pub use queue::COMPILER_THREAD;
 pub use report::disassemble;
 
 /// Adds the compilers to a VM.
@@ -58,7 +59,7 @@ pub fn install(vm: VmBuilder) -> VmBuilder {
         Jit::of(t.vm).has_booted.store(true, Relaxed);
         Ok(())
     });
-    vm.compiler(Tiers::default()).with_flags(flags::FLAGS).with_log_tags(events::TAGS)
+    vm.compiler(Tiers).with_flags(flags::FLAGS).with_log_tags(events::TAGS)
 }
 
 /// The VM so far: it compiles.

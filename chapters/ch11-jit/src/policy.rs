@@ -9,6 +9,7 @@
 //! Templates take microseconds, so the thread that finds a method hot makes them itself. Tier 4
 //! takes milliseconds, and has threads of its own.
 
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use ch03_runtime::flag::Flag;
@@ -28,6 +29,8 @@ const PERIOD: u32 = 512;
 /// compiling, and meanwhile tier 3 is profiling the paths that were missing.
 const MAX_REGRET: u32 = 200;
 
+pub(crate) static POLICY: LazyLock<Policy> = LazyLock::new(Policy::from_flags);
+
 /// The flags, as numbers.
 pub(crate) struct Policy {
     pub(crate) top_tier: u8,
@@ -41,8 +44,8 @@ pub(crate) struct Policy {
     pub(crate) is_batch: bool,
 }
 
-impl Default for Policy {
-    fn default() -> Policy {
+impl Policy {
+    fn from_flags() -> Policy {
         let is_eager = !USE_INTERPRETER.get();
         let number = |flag: &Flag<usize>, if_eager: u32| {
             let chosen = flag.chosen().or((!is_eager).then(|| flag.get()));
@@ -65,9 +68,7 @@ impl Default for Policy {
             is_batch: is_eager || !BACKGROUND_COMPILATION.get(),
         }
     }
-}
 
-impl Policy {
     pub(crate) fn patience(&self) -> Option<Patience> {
         (self.top_tier > 0).then_some(self.patience)
     }
@@ -85,7 +86,7 @@ impl Jit {
     // ANCHOR: hot
     /// A counter has run out.
     pub(crate) fn hot(&self, t: &mut Thread, method: MethodRef, word: usize) {
-        let (policy, dossier) = (&*self.policy, Dossier::of(&method));
+        let (policy, dossier) = (&*POLICY, Dossier::of(&method));
         let Some(profile) = dossier.profile().filter(|_| dossier.tier.load(Relaxed) > 0) else {
             if self.commands().allows(method) && self.start() {
                 self.make_template(t, method, policy.top_tier.min(3));
@@ -110,7 +111,9 @@ impl Jit {
 
     /// Compiled code is leaving by a site. If it does that too often, it is compiled again.
     pub(crate) fn left(&self, t: &mut Thread, compiled: &Compiled, site: &Site) {
-        let (trap, tables) = (site.trap, &compiled.tables);
+        let is_uncaught = site.trap == Trap::Returned && t.pending().is_some();
+        let (trap, tables) =
+            (if is_uncaught { Trap::Uncaught } else { site.trap }, &compiled.tables);
         let place = tables.positions[site.position.index()];
         t.vm.emit(|| {
             let (frames, objects) = (tables.frames(site).count(), site.removed.len());
@@ -125,13 +128,18 @@ impl Jit {
         });
         // ANCHOR: regret
         let regret = match trap {
-            Trap::Throws | Trap::Contended | Trap::Returned | Trap::Interrupted => return,
+            Trap::Throws | Trap::Returned | Trap::Interrupted => return,
             // The loop is short, and is run again and again. It is what runs it that is hot.
             Trap::LoopEnded if compiled.departures.fetch_add(1, Relaxed) + 1 == MAX_REGRET => {
                 return self.request(t, compiled.method, compiled.outer_word, false);
             }
             Trap::LoopEnded => return,
             Trap::Unresolved | Trap::Unreached | Trap::WrongClass | Trap::Declined => 1,
+            // We can't tell which of the frames will catch it.
+            Trap::Uncaught => {
+                tables.frames(site).for_each(|it| Dossier::of(&it.method).note_trap(it.step, trap));
+                1
+            }
             // This costs a whole loop at tier 3.
             Trap::Hoisted | Trap::Range => MAX_REGRET,
         };

@@ -146,6 +146,11 @@ impl Dossier {
         self.traps.lock().contains(&(step, trap))
     }
 
+    /// The steps at which it has.
+    pub(crate) fn trapped(&self, trap: Trap) -> Vec<Target> {
+        self.traps.lock().iter().filter(|it| it.1 == trap).map(|it| it.0).collect()
+    }
+
     pub(crate) fn note_trap(&self, step: Target, trap: Trap) {
         let mut traps = self.traps.lock();
         if !traps.contains(&(step, trap)) {

@@ -11,8 +11,11 @@ use rustc_hash::FxHashMap;
 use crate::flags;
 use crate::jit::Jit;
 use crate::lower::Backend;
+use crate::policy::POLICY;
 use crate::profile::Dossier;
 
+/// What tier 4's threads are called, in `top -H` and in thread dumps.
+pub const COMPILER_THREAD: &str = "Tier 4 Compiler";
 /// Code that has been made this often is left as it is, however often it leaves.
 const MAX_ATTEMPTS: u32 = 24;
 /// Inlining recurses, and so does Cranelift.
@@ -121,8 +124,7 @@ impl Jit {
             self.queue.is_served.store(started.count() > 0, Relaxed);
         });
         let task = (method, word);
-        if self.queue.is_served.load(Relaxed) && self.queue.add(task, again) && self.policy.is_batch
-        {
+        if self.queue.is_served.load(Relaxed) && self.queue.add(task, again) && POLICY.is_batch {
             self.queue.wait_while(t, |tasks| {
                 tasks.history.get(&task).is_some_and(|it| it.0 == Status::Waiting)
             });
@@ -132,6 +134,7 @@ impl Jit {
 
 /// The life of a compiler thread.
 fn serve(t: &mut Thread) {
+    ch05_natives::jvm::thread::set_native_name(COMPILER_THREAD);
     t.exempt_from_stress();
     let (jit, mut backend) = (Jit::of(t.vm), Backend::new());
     loop {

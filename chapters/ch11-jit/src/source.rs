@@ -96,11 +96,16 @@ impl Source {
         header..=self.form.steps.iter().rposition(jumps_back).map_or(header, |it| it as Target)
     }
 
-    /// The handlers that an exception at this step might go to.
-    pub fn handlers(&self, step: Target) -> impl Iterator<Item = Target> {
+    /// The rows of the exception table that cover a step, in order.
+    pub fn catches(&self, step: Target) -> impl Iterator<Item = &Catch> {
         let step = self.step(step);
         let covers = |catch: &&Catch| step.op.can_throw() && catch.covers.contains(&step.origin);
-        self.form.catches.iter().filter(covers).map(|catch| catch.target)
+        self.form.catches.iter().filter(covers)
+    }
+
+    /// The handlers that an exception at this step might go to.
+    pub fn handlers(&self, step: Target) -> impl Iterator<Item = Target> {
+        self.catches(step).map(|catch| catch.target)
     }
 
     /// The steps that may run after this one, unless it throws.

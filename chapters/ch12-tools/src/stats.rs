@@ -18,8 +18,6 @@ use parking_lot::{Mutex, MutexGuard};
 use crate::memory::{Memory, PauseKind};
 use crate::system::{self, Clock};
 
-pub(crate) const COMPILER_THREAD: &str = "Tier 4 Compiler";
-
 static STATS: Mutex<Stats> = Mutex::new(Stats::NOTHING_YET);
 static VM: OnceLock<&'static Vm> = OnceLock::new();
 
@@ -165,10 +163,7 @@ impl Compilers {
         if event.tier == 4 {
             // The event comes from the thread that did the work, and that thread does no other.
             let id = os::thread_id();
-            if self.threads.extract_if(.., |it| it.0 == id).count() == 0 {
-                // Until now it has gone by the name of the thread that started it, in `top -H`.
-                ch05_natives::jvm::thread::set_native_name(COMPILER_THREAD);
-            }
+            self.threads.retain(|it| it.0 != id);
             self.threads.extend(system::cpu_time(id, Clock::Total).map(|time| (id, time)));
         }
     }

@@ -62,8 +62,14 @@ impl Builder<'_> {
 
     /// Builds a real call.
     pub(super) fn call_pointer(&mut self, method: Id, arguments: &[Id]) -> Option<()> {
-        let (kind, state) = (self.scope.outline.step(self.scope.step).result, self.state_in_call());
+        let (kind, mut state) =
+            (self.scope.outline.step(self.scope.step).result, self.state_in_call());
+        let is_caught = state.is_covered && !self.may_guess(Trap::Uncaught);
+        state.is_caught = is_caught;
         let result = self.add_with_state(Op::Call, kind, &[&[method], arguments].concat(), state);
+        if is_caught {
+            self.catch()?;
+        }
         self.finish(Some(result))
     }
 

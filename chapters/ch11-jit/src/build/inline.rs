@@ -144,5 +144,9 @@ impl Builder<'_> {
             self.finish(result);
         }
         // ANCHOR_END: walk
+        for (path, exception) in inner.throws {
+            self.path = Path { slots: slots.clone(), ..path };
+            self.raise(exception);
+        }
     }
 }

@@ -4,7 +4,6 @@
 //! intrinsic for becomes a call to that, with no frame and no safepoint.
 
 use ch01_classfile::Kind;
-use ch01_classfile::instruction::Operator;
 use ch03_runtime::class::{Shape, State};
 use ch03_runtime::prelude::*;
 use ch04_interpreter::intrinsics::{self, Run};
@@ -71,6 +70,7 @@ impl Builder<'_> {
         let is_wanted = method.class.loader.is_boot() && ch04_interpreter::USE_INTRINSICS.get();
         let found = is_wanted
             && (self.as_nodes(method, arguments)
+                || self.as_string(method, arguments)
                 || self.as_library(method, arguments)
                 || self.as_leaf(method, arguments));
         if found {
@@ -115,10 +115,6 @@ impl Builder<'_> {
             ("java/lang/ref/Reference", "reachabilityFence", &[object]) => {
                 self.effect(Op::Keep, arguments);
                 Some(object)
-            }
-            ("java/lang/String", "length", &[string]) => self.string_length(method.class, string),
-            ("java/lang/String", "charAt", &[string, index]) => {
-                self.char_at(method.class, string, index)
             }
             (
                 "java/util/Objects" | "jdk/internal/util/Preconditions",
@@ -172,55 +168,23 @@ impl Builder<'_> {
         self.not_null(mirror, Trap::Throws)
     }
 
-    /// The array of a string's bytes, and 1 if each character takes two of them.
-    pub(super) fn string_parts(&mut self, class: ClassRef, string: Id) -> Option<(Id, Id)> {
-        let (value, coder) =
-            (class.declared_field("value", "[B")?, class.declared_field("coder", "B")?);
-        let bytes = self.get_field(string, value);
-        Some((self.not_null(bytes, Trap::Throws)?, self.get_field(string, coder)))
-    }
-
-    // ANCHOR: length
-    fn string_length(&mut self, class: ClassRef, string: Id) -> Option<Id> {
-        let (bytes, coder) = self.string_parts(class, string)?;
-        let length = self.length(bytes);
-        self.binary(Operator::Shr, Kind::Int, length, coder)
-    }
-    // ANCHOR_END: length
-
-    fn char_at(&mut self, class: ClassRef, string: Id, index: Id) -> Option<Id> {
-        let (bytes, coder) = self.string_parts(class, string)?;
-        let (length, is_latin1) = (self.length(bytes), self.is_zero(coder));
-        if self.may_guess(Trap::Declined) && self.graph.bits(is_latin1).is_none() {
-            self.guard(is_latin1, true, Trap::Declined)?;
-        } else {
-            self.when((is_latin1, false), 0.3, |it| {
-                let length = it.binary(Operator::Shr, Kind::Int, length, coder)?;
-                it.check_index(index, length)?;
-                let character = it.add(
-                    Op::Load(Place::Element(BasicType::Char), Order::Ordered),
-                    Kind::Int,
-                    &[bytes, index],
-                );
-                it.finish(Some(character))
-            })?;
-        }
-        self.check_index(index, length)?;
-        let (byte, mask) = (
-            self.load(Place::Element(BasicType::Byte), Order::Plain, &[bytes, index]),
-            self.graph.int(0xFF),
-        );
-        self.binary(Operator::And, Kind::Int, byte, mask)
-    }
-
     fn access(&mut self, op: Op, name: &str, operands: &[Id]) -> Option<Id> {
         if !self.fact(operands[0]).is_not_null {
             let is_backed = self.add(Op::IsBacked, Kind::Int, &operands[..2]);
             self.guard(is_backed, true, Trap::Throws)?;
         }
-        let (Op::Load(Place::Raw(ty), _) | Op::Update(_, ty)) = op else {
-            self.effect(op, operands);
-            return Some(operands[0]);
+        let component = self.fact(operands[0]).exact_class().and_then(|it| it.component);
+        let is_buffer =
+            self.graph.bits(operands[0]).is_some() || component.is_some_and(|it| it.is_primitive());
+        let ty = match op {
+            Op::Store(Place::Raw(ty), order) => {
+                let place = if is_buffer { Place::Buffer(ty) } else { Place::Raw(ty) };
+                self.effect(Op::Store(place, order), operands);
+                return Some(operands[0]);
+            }
+            Op::Load(place, _) => place.ty(),
+            Op::Update(_, ty) => ty,
+            _ => unreachable!("`Unsafe` only loads, stores and updates"),
         };
         let found = self.add(op, ty.kind().unwrap_or(Kind::Int), operands);
         let is_boolean = name.starts_with("compareAndSet") || name.starts_with("weak");

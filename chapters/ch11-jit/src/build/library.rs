@@ -11,6 +11,9 @@ use ch05_natives::reflect::is_reflection_frame;
 use super::Builder;
 use crate::ir::{Id, Op, Order, Place, Trap};
 
+/// An array of up to this many elements, such as the `values()` of an enum, is cloned with no loop.
+const SHORT_ARRAY: i64 = 8;
+
 impl Builder<'_> {
     /// Builds a call, and returns true, if it is to one of these methods.
     pub(super) fn as_library(&mut self, method: MethodRef, arguments: &[Id]) -> bool {
@@ -18,10 +21,6 @@ impl Builder<'_> {
         let is_primitive = |array: &ClassRef| array.component.is_some_and(|it| it.is_primitive());
         let exact = |index: usize| self.fact(*arguments.get(index)?).exact_class();
         match (class.name(), method.name(), arguments) {
-            ("java/lang/String", "equals", &[this, other]) => {
-                self.string_equals(class, this, other)
-            }
-            ("java/lang/String", "hashCode", &[this]) => self.string_hash(method, this),
             ("java/lang/System", "arraycopy", &[source, from, target, to, count])
                 if let Some(array) =
                     exact(0).filter(is_primitive).filter(|&it| exact(2) == Some(it)) =>
@@ -77,33 +76,7 @@ impl Builder<'_> {
         }
     }
 
-    fn string_equals(&mut self, class: ClassRef, this: Id, other: Id) -> Option<()> {
-        let answer = |builder: &mut Self, condition, chance, answer: bool| {
-            let answer = builder.graph.int(answer);
-            builder.when(condition, chance, |it| it.finish(Some(answer)))
-        };
-        let is_same = self.equals(this, other);
-        answer(self, (is_same, true), 0.3, true)?;
-        let is_null = self.is_zero(other);
-        answer(self, (is_null, true), 0.02, false)?;
-        self.learn_not_null(other);
-        let is_string = self.is_exactly(other, class);
-        answer(self, (is_string, false), 0.02, false)?;
-        self.learn_class(other, class, true);
-        let (ours, theirs) = (self.string_parts(class, this)?, self.string_parts(class, other)?);
-        let is_alike = self.equals(ours.1, theirs.1);
-        answer(self, (is_alike, false), 0.02, false)?;
-        let is_equal = self.add(Op::SameBytes, Kind::Int, &[ours.0, theirs.0]);
-        self.finish(Some(is_equal))
-    }
-
-    /// A string keeps its hash in a field, which is zero until it has been worked out.
-    fn string_hash(&mut self, method: MethodRef, this: Id) -> Option<()> {
-        let hash = self.get_field(this, method.class.declared_field("hash", "I")?);
-        self.unless_unknown(hash, method, this)
-    }
-
-    /// So does any object, in its mark word.
+    /// An object keeps its hash in its mark word, where it is zero until it has been chosen.
     fn identity_hash(&mut self, method: MethodRef, object: Id) -> Option<()> {
         let bits = MarkWord::default().with_hash(u32::MAX).0;
         let [start, mask] = [0, bits as i64].map(|it| self.graph.constant(Kind::Long, it));
@@ -118,7 +91,7 @@ impl Builder<'_> {
     }
 
     /// Gives a hash as the result, unless it is zero. Then the method must work it out.
-    fn unless_unknown(&mut self, hash: Id, method: MethodRef, this: Id) -> Option<()> {
+    pub(super) fn unless_unknown(&mut self, hash: Id, method: MethodRef, this: Id) -> Option<()> {
         let is_unknown = self.is_zero(hash);
         self.when((is_unknown, false), 0.9, |it| it.finish(Some(hash)))?;
         if self.as_leaf(method, &[this]) {
@@ -148,6 +121,18 @@ impl Builder<'_> {
         self.expect_class(original, class)?;
         let (length, zero) = (self.length(original), self.graph.int(0));
         let copy = self.new_array(class, length)?;
+        if let (Some(length @ ..=SHORT_ARRAY), Some(component)) = (
+            self.graph.bits(length),
+            class.component.filter(|it| it.basic_type() != BasicType::Boolean),
+        ) {
+            let place = Place::Element(component.basic_type());
+            for index in 0..length {
+                let index = self.graph.int(index);
+                let element = self.load(place, Order::Plain, &[original, index]);
+                self.effect(Op::Store(place, Order::Plain), &[copy, index, element]);
+            }
+            return self.finish(Some(copy));
+        }
         let system = self.t.vm.boot_loader.dictionary.get("java/lang/System");
         let arraycopy = system.and_then(|it| it.methods().find(|it| it.name() == "arraycopy"));
         let Some(run) = arraycopy.and_then(intrinsics::find) else {

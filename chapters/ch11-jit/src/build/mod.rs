@@ -10,6 +10,7 @@
 
 mod calls;
 mod constants;
+mod exceptions;
 mod inline;
 mod intrinsics;
 mod library;
@@ -17,6 +18,7 @@ mod objects;
 mod outline;
 mod paths;
 mod steps;
+mod strings;
 mod types;
 
 use std::rc::Rc;
@@ -68,6 +70,8 @@ struct Scope {
     headers: FxHashMap<Target, (BlockId, Vec<usize>)>,
     /// The paths that have returned, with their results.
     returns: Vec<(Path, Option<Id>)>,
+    /// The paths that have thrown out of it, with their exceptions.
+    throws: Vec<(Path, Id)>,
 }
 
 struct Builder<'t> {
@@ -111,7 +115,7 @@ pub(crate) fn build(
 impl Scope {
     fn new(outline: Rc<Outline>, frequency: f32) -> Scope {
         let calls = Dossier::of(&outline.method).profile().map_or(0, |it| it.count(0));
-        let (caller, outer_slots, is_covered, headers, returns) = Default::default();
+        let (caller, outer_slots, is_covered, headers, returns, throws) = Default::default();
         let (step, scale) = (*outline.region.start(), frequency / calls.max(1) as f32);
         let waiting = vec![Vec::new(); outline.form.steps.len()];
         Scope {
@@ -125,6 +129,7 @@ impl Scope {
             waiting,
             headers,
             returns,
+            throws,
         }
     }
 }

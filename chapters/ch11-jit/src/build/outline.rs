@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::bits::Bits;
+use crate::ir::Trap;
+use crate::profile::Dossier;
 use crate::source::{Source, numbered};
 
 /// A method, or one loop of it, ready to be built.
@@ -16,7 +18,9 @@ pub(super) struct Outline {
     source: Source,
     /// The steps that we compile. A jump to any other leaves.
     pub(super) region: RangeInclusive<Target>,
-    /// Those that can be reached without an exception, each after all that lead forward to it.
+    /// The steps whose handlers we compile.
+    catching: Vec<Target>,
+    /// The steps that can be reached, each after all that lead forward to it.
     pub(super) order: Vec<Target>,
     /// The top of each loop, and the slots that the loop writes.
     pub(super) loops: FxHashMap<Target, Bits>,
@@ -39,13 +43,20 @@ impl Outline {
         let whole = 0..=source.form.steps.len() as Target - 1;
         let region = header.map_or(whole, |header| source.loop_at(header));
         let (order, loops, live) = (Vec::new(), FxHashMap::default(), liveness(&source));
-        let mut outline = Outline { source, region, order, loops, live };
+        let catching = Dossier::of(&source.method).trapped(Trap::Uncaught);
+        let mut outline = Outline { source, region, catching, order, loops, live };
         let jumps_back = outline.sort();
         outline.find_loops(&jumps_back).map(|()| outline)
     }
 
+    /// Whether a path may go from this step to its handlers.
+    pub(super) fn may_catch(&self, step: Target) -> bool {
+        self.catching.contains(&step)
+    }
+
     fn next(&self, step: Target) -> impl Iterator<Item = Target> {
-        self.successors(step).filter(|next| self.region.contains(next))
+        let handlers = self.may_catch(step).then(|| self.handlers(step)).into_iter().flatten();
+        handlers.chain(self.successors(step)).filter(|next| self.region.contains(next))
     }
 
     /// Puts the steps in reverse postorder, and returns the jumps that go against it.
@@ -89,6 +100,9 @@ impl Outline {
             while let Some(index) = waiting.pop() {
                 let step = self.source.step(index);
                 step.result.inspect(|_| written.insert(step.dst.into()));
+                if self.catching.contains(&index) && self.source.handlers(index).next().is_some() {
+                    written.insert(self.source.form.stack_base.into());
+                }
                 if index != header && !seen.contains(index as usize) {
                     (index != *self.region.start()).then_some(())?;
                     seen.insert(index as usize);

@@ -184,7 +184,7 @@ impl Builder<'_> {
         let slots = scope.outer_slots.iter().copied().chain(own).collect();
         let is_covered = scope.is_covered || outline.handlers(scope.step).next().is_some();
         let position = self.graph.new_position(position);
-        Box::new(State { position, is_covered, slots, removed: Vec::new() })
+        Box::new(State { position, is_covered, is_caught: false, slots, removed: Vec::new() })
     }
 
     pub(super) fn add_with_state(

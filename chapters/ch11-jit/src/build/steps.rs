@@ -44,7 +44,9 @@ impl Builder<'_> {
                 return self.switch(key, cases, default);
             }
             Step::Return(ty, value) => return self.return_value(ty, value),
-            Step::Throw(_) => return self.leave(Trap::Throws),
+            Step::Throw(it) => {
+                return self.not_null(self.get(it), Trap::Throws).and_then(|it| self.raise(it));
+            }
             Step::Invoke(arguments) => return self.invoke(arguments),
             _ => return self.object_step(&step.op),
         };

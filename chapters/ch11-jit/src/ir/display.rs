@@ -131,7 +131,8 @@ impl Names<'_> {
                 }
                 Place::Field(field) => format!("{order}{}.{}", input(0), field.name()),
                 Place::Element(_) => format!("{order}{}[{}]", input(0), input(1)),
-                Place::Raw(ty) => {
+                Place::Vector(_) => format!("{}[{}..]", input(0), input(1)),
+                Place::Raw(ty) | Place::Buffer(ty) => {
                     format!("{order}{} at {} + {}", ty.java_name(), input(0), input(1))
                 }
             }
@@ -148,6 +149,7 @@ impl Names<'_> {
             Op::Guard(true, trap) => format!("leave {trap:?} unless {all}"),
             Op::Guard(false, trap) => format!("leave {trap:?} if {all}"),
             Op::Math(math) => format!("{math:?} {all}"),
+            Op::Reduce(operator) => format!("Reduce {operator:?} {all}"),
             Op::Update(update, _) => format!("atomic {update:?} {all}"),
             Op::Extends(class, _) => format!("{all} Extends {}", short(class)),
             Op::Virtual(slot) => format!("{all}.vtable[{slot}]"),
@@ -171,5 +173,5 @@ fn name(op: Op) -> &'static str {
         };
     }
     named!(Negate Compare ClassOf Length Mirror Choose Admits CurrentThread IsBacked SameBytes Copy Fence Lock Unlock Call
-        Intrinsic Keep Enter Poll BeforeLoop)
+        Catch Throw Splat Intrinsic Keep Enter Poll BeforeLoop)
 }

@@ -137,6 +137,8 @@ pub struct State {
     pub position: PositionId,
     /// Whether any of them might catch an exception there.
     pub is_covered: bool,
+    /// Whether the node is a call, and the code after it does that catching.
+    pub is_caught: bool,
     /// The slots that are live.
     pub slots: Vec<(u16, Id)>,
     /// The [`Op::Removed`] objects that are among them, or that those refer to.

@@ -40,6 +40,10 @@ pub enum Op {
     Select,
     /// (arguments)
     Math(Math),
+    /// (value) A vector with this in every lane. Arithmetic on vectors is done lane by lane.
+    Splat(BasicType),
+    /// (vector) Its lanes, combined by an operator.
+    Reduce(Operator),
 
     /// (object)
     ClassOf,
@@ -78,12 +82,16 @@ pub enum Op {
     New(ClassRef),
     /// (lengths) Nested arrays of this array class. A single length is not negative.
     NewArray(ClassRef),
-    /// (object) It leaves if the lock is another thread's.
+    /// (object) A safepoint, since it may have to wait.
     Lock,
     /// (object) It leaves if the lock is not this thread's.
     Unlock,
     /// (method, arguments)
     Call,
+    /// The exception that the call before has ended in, or null. It is then no longer pending.
+    Catch,
+    /// (exception) Makes it pending, just before the code returns or leaves.
+    Throw,
     /// (arguments) Runs one of the interpreter's intrinsics, and leaves if that declines.
     Intrinsic {
         /// Its address.
@@ -108,8 +116,10 @@ pub enum Op {
 /// Why compiled code leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trap {
-    /// The step throws, which tier 4 never does itself.
+    /// A check has failed, and the interpreter is to make the exception.
     Throws,
+    /// An exception is on its way to a handler that has not been compiled.
+    Uncaught,
     /// The profile said that this never happens.
     Unreached,
     /// The step has not been quickened.
@@ -122,18 +132,16 @@ pub enum Trap {
     Hoisted,
     /// An index might go out of bounds at some time in the loop.
     Range,
-    /// Another thread has the lock.
-    Contended,
     /// The code was for one loop, and that is over.
     LoopEnded,
     /// A call has come back with an exception, or to find an assumption broken.
     Returned,
-    /// The same has happened at a safepoint or an allocation, and the step is yet to be done.
+    /// The same has happened at a poll, an allocation or a lock, and the step is yet to be done.
     Interrupted,
 }
 // ANCHOR_END: trap
 
-/// A kind of place in memory. Two of different kinds never overlap, unless one is `Raw`.
+/// A kind of place in memory. Two of different kinds never overlap, if both are of the first two.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Place {
     /// (object) A static field's object is its class's mirror.
@@ -142,6 +150,10 @@ pub enum Place {
     Element(BasicType),
     /// (object, offset) Wherever `Unsafe` says. With no object, the offset is an address.
     Raw(BasicType),
+    /// (array, offset) Likewise, for a store that is to an array of numbers or outside the heap.
+    Buffer(BasicType),
+    /// (array, index) As many elements as a vector holds.
+    Vector(BasicType),
 }
 
 impl Place {
@@ -149,7 +161,7 @@ impl Place {
     pub fn ty(self) -> BasicType {
         match self {
             Place::Field(field) => field.ty,
-            Place::Element(ty) | Place::Raw(ty) => ty,
+            Place::Element(ty) | Place::Raw(ty) | Place::Buffer(ty) | Place::Vector(ty) => ty,
         }
     }
 
@@ -210,6 +222,7 @@ impl Op {
         use Op::*;
         matches!(self, Binary(_) | Negate | Convert(_) | Compare(_) | Test(_) | Below | Select)
             || matches!(self, Math(_) | ClassOf | Length | Mirror | Extends(..) | Virtual(_))
+            || matches!(self, Splat(_) | Reduce(_))
             || matches!(self, Cached(_) | Admits | SameBytes | CurrentThread)
     }
 
@@ -224,9 +237,9 @@ impl Op {
     pub fn clobbers_memory(self) -> bool {
         match self {
             Op::Load(_, order) => order != Order::Plain,
-            Op::Store(place, order) => order != Order::Plain || matches!(place, Place::Raw(_)),
+            Op::Store(Place::Field(_) | Place::Element(_), order) => order != Order::Plain,
             Op::Intrinsic { writes, .. } => writes,
-            Op::Copy(_) => true,
+            Op::Store(..) | Op::Copy(_) => true,
             _ => matches!(self, Op::Call | Op::Update(..) | Op::Fence(_) | Op::Lock | Op::Unlock),
         }
     }
@@ -234,6 +247,6 @@ impl Op {
 
     /// Whether objects may move during it.
     pub fn is_safepoint(self) -> bool {
-        matches!(self, Op::Call | Op::New(_) | Op::NewArray(_) | Op::Enter | Op::Poll)
+        matches!(self, Op::Call | Op::New(_) | Op::NewArray(_) | Op::Lock | Op::Enter | Op::Poll)
     }
 }

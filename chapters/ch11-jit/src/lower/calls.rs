@@ -3,8 +3,8 @@
 use std::mem::offset_of;
 
 use ch01_classfile::{BasicType, Kind};
-use ch03_runtime::Method;
 use ch03_runtime::thread::at;
+use ch03_runtime::{Method, mapped};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, InstBuilder, Value, types};
 use cranelift_codegen::isa::CallConv;
@@ -103,8 +103,9 @@ impl Lowering<'_> {
         let (object, address) = (self.input(id, 0), self.input(id, 1));
         let is_outside = self.out.ins().icmp_imm_u(IntCC::Equal, object, 0);
         let probe = |it: &mut Self| {
-            let (stub, answer) = (it.long(it.stubs.probe as i64), it.word(it.homes.count));
-            it.emit_call(CallConv::PreserveAll, stub, &[address, answer]);
+            let (probe, answer) =
+                (it.long(mapped::probe as *const () as i64), it.word(it.homes.count));
+            it.emit_call(CallConv::PreserveAll, probe, &[address, answer]);
             vec![it.load_word(it.homes.count, types::I32)]
         };
         self.rarely(is_outside, |it| vec![it.int(1)], probe)[0]
@@ -166,11 +167,26 @@ impl Lowering<'_> {
         None
     }
 
+    /// Takes a lock: by a leaf if it is free, and otherwise by a helper that may sleep.
+    pub(super) fn lock(&mut self, id: Id) -> Option<Value> {
+        let object = self.input(id, 0);
+        let is_taken = self.call_leaf(helpers::try_lock, object, object);
+        let is_busy = self.out.ins().icmp_imm_u(IntCC::Equal, is_taken, 0);
+        let wait = |it: &mut Self| {
+            it.loaded.clear();
+            let object = it.input(id, 0);
+            it.call_helper(id, helpers::lock, object, object);
+            Vec::new()
+        };
+        self.rarely(is_busy, |_| Vec::new(), wait);
+        self.loaded.clear();
+        None
+    }
+
     /// Lowers a node, and gives its result, if it is one that a leaf does.
     pub(super) fn leaf(&mut self, id: Id) -> Option<Option<Value>> {
         let node = &self.graph[id];
         let (leaf, first, second): (Leaf, _, _) = match node.op {
-            Op::Lock => (helpers::lock, self.input(id, 0), self.input(id, 0)),
             Op::Unlock => (helpers::unlock, self.input(id, 0), self.input(id, 0)),
             Op::Admits => (helpers::admits, self.input(id, 0), self.input(id, 1)),
             Op::SameBytes => (helpers::same_bytes, self.input(id, 0), self.input(id, 1)),
@@ -188,7 +204,6 @@ impl Lowering<'_> {
         };
         let answer = self.call_leaf(leaf, first, second);
         let trap = match node.op {
-            Op::Lock => Trap::Contended,
             Op::Unlock => Trap::Throws,
             Op::Intrinsic { .. } => Trap::Declined,
             _ => return Some(Some(self.resize(types::I32, answer))),

@@ -14,7 +14,7 @@ use crate::runtime::class_cache::{SCATTER, SHIFT};
 use crate::runtime::helpers;
 
 /// The integer type that is as wide as a field.
-fn width(ty: BasicType) -> Type {
+pub(super) fn width(ty: BasicType) -> Type {
     [types::I8, types::I16, types::I32, types::I64][ty.size().ilog2() as usize]
 }
 
@@ -48,6 +48,17 @@ impl Lowering<'_> {
                 self.load_reference(thread, at::OBJECT)
             }
             Op::IsBacked => self.is_backed(id),
+            Op::Catch => {
+                let (thread, null) = (self.thread(), self.int(0));
+                let exception = self.load_reference(thread, at::PENDING);
+                self.out.ins().store(TRUSTED, null, thread, at::PENDING);
+                exception
+            }
+            Op::Throw => {
+                let (thread, exception) = (self.thread(), self.pack(id, 0, BasicType::Reference));
+                self.out.ins().store(TRUSTED, exception, thread, at::PENDING);
+                return Some(None);
+            }
             Op::Load(place, order) => self.load(id, place, order),
             Op::Store(place, order) => return Some(self.store(id, place, order)),
             Op::Update(update, ty) => self.update(id, update, ty),
@@ -94,15 +105,15 @@ impl Lowering<'_> {
     }
 
     /// The address of the place that a node names.
-    fn address(&mut self, id: Id, place: Place) -> Value {
+    pub(super) fn address(&mut self, id: Id, place: Place) -> Value {
         let object = self.input(id, 0);
         match place {
             Place::Field(field) => self.out.ins().iadd_imm_u(object, i64::from(field.offset)),
-            Place::Element(ty) => {
+            Place::Element(ty) | Place::Vector(ty) => {
                 let index = self.input(id, 1);
                 self.element(object, index, ty)
             }
-            Place::Raw(_) => {
+            Place::Raw(_) | Place::Buffer(_) => {
                 let offset = self.input(id, 1);
                 self.out.ins().iadd(object, offset)
             }

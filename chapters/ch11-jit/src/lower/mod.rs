@@ -9,6 +9,7 @@ mod homes;
 mod memory;
 mod numbers;
 mod sites;
+mod vectors;
 
 use std::sync::atomic::AtomicU32;
 
@@ -173,8 +174,10 @@ impl<'a> Lowering<'a> {
             }
             Op::Enter | Op::Poll => self.poll(id),
             Op::Call => self.call(id),
+            Op::Lock => self.lock(id),
             Op::Keep => None,
-            _ => self.memory(id).or_else(|| self.leaf(id)).unwrap_or_else(|| Some(self.number(id))),
+            _ => (self.vector(id).or_else(|| self.memory(id)).or_else(|| self.leaf(id)))
+                .unwrap_or_else(|| Some(self.number(id))),
         };
         result.inspect(|&value| self.define(id, value));
     }

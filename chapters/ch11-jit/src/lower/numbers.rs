@@ -84,7 +84,12 @@ impl Lowering<'_> {
         )
     }
 
-    fn integer_operator(&mut self, operator: Operator, left: Value, right: Value) -> Value {
+    pub(super) fn integer_operator(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+    ) -> Value {
         if operator == Operator::Div {
             return self.divide(left, right);
         }
@@ -188,7 +193,11 @@ impl Lowering<'_> {
             Math::ReverseBytes => it.bswap(first),
             Math::Bits => self.cast_bits(ty, first),
         };
-        self.resize(ty, result)
+        if self.out.func.dfg.value_type(result).is_vector() {
+            result
+        } else {
+            self.resize(ty, result)
+        }
     }
 
     /// A node's value as a slot would hold it.

@@ -12,12 +12,14 @@ use super::{Lowering, TRUSTED};
 use crate::ir::{Id, Op, RemovedObject, State, Trap};
 use crate::runtime::compiled::{Location, Removed, Site};
 use crate::runtime::deoptimize::deoptimize;
+use crate::runtime::helpers;
 
 /// The blocks that the ways out share.
 #[derive(Default)]
 pub(super) struct Exits {
-    /// Takes the number of a site and a call's result, and deoptimises.
-    common: Option<ir::Block>,
+    /// Takes the number of a site and a call's result, and deoptimises. The first is for frames
+    /// that have no handler, and only returns if an exception is pending.
+    common: [Option<ir::Block>; 2],
     /// Returns, for an exception that no frame here can catch.
     unwind: Option<ir::Block>,
     /// The last that a guard asked for, since the next guard of the same step can use it too.
@@ -52,12 +54,13 @@ impl Lowering<'_> {
     /// Ends the current block by leaving.
     pub(super) fn leave(&mut self, trap: Trap, state: &State) {
         let (site, nothing) = (self.describe(trap, state, true), self.long(0));
-        self.deoptimize(site, nothing);
+        self.deoptimize(site, nothing, true);
     }
 
-    fn deoptimize(&mut self, site: u32, result: Value) {
-        let common = self.exits.common.unwrap_or_else(|| self.new_block(true));
-        self.exits.common = Some(common);
+    fn deoptimize(&mut self, site: u32, result: Value, may_catch: bool) {
+        let which = usize::from(may_catch);
+        let common = self.exits.common[which].unwrap_or_else(|| self.new_block(true));
+        self.exits.common[which] = Some(common);
         let site = self.long(site);
         self.jump(common, &[site, result]);
     }
@@ -69,22 +72,31 @@ impl Lowering<'_> {
         self.loaded.clear();
         let thread = self.thread();
         // ANCHOR: come_back
-        let mut is_unusual = self.out.ins().load(types::I32, TRUSTED, thread, at::PENDING);
+        let mut is_unusual = match state.is_caught {
+            true => self.int(0),
+            false => self.out.ins().load(types::I32, TRUSTED, thread, at::PENDING),
+        };
         if let Some(broken) = self.broken {
             let address = self.long(broken.bits());
             let broken = self.out.ins().load(types::I32, TRUSTED, address, 0);
             is_unusual = self.out.ins().icmp(IntCC::NotEqual, is_unusual, broken);
         }
         // ANCHOR_END: come_back
-        let may_resume = state.is_covered || self.broken.is_some();
+        let may_resume = state.is_covered && !state.is_caught || self.broken.is_some();
         let exit =
             self.exits.unwind.filter(|_| !may_resume).unwrap_or_else(|| self.new_block(true));
         self.branch_away(is_unusual, true, exit);
         let next = self.out.current_block().expect("we are in a block");
         self.out.goto_bottom(exit);
+        if may_resume && self.graph[id].op == Op::Lock {
+            // The lower tiers will do the step again.
+            let object = self.input(id, 0);
+            self.call_quietly(helpers::unlock, object, object);
+            self.loaded.clear();
+        }
         let site = self.describe(trap, state, may_resume);
         match may_resume {
-            true => self.deoptimize(site, result),
+            true => self.deoptimize(site, result, state.is_covered),
             false => self.exits.unwind = Some(exit),
         }
         self.out.goto_bottom(next);
@@ -160,9 +172,17 @@ impl Lowering<'_> {
     }
 
     pub(super) fn finish_exits(&mut self) {
-        if let Some(block) = self.exits.common {
+        for (block, may_catch) in self.exits.common.into_iter().zip([false, true]) {
+            let Some(block) = block else { continue };
             self.out.goto_bottom(block);
             let [site, result] = [types::I64; 2].map(|ty| self.parameter(block, ty));
+            if !may_catch {
+                let unwind = self.exits.unwind.unwrap_or_else(|| self.new_block(true));
+                self.exits.unwind = Some(unwind);
+                let thread = self.thread();
+                let pending = self.out.ins().load(types::I32, TRUSTED, thread, at::PENDING);
+                self.branch_away(pending, true, unwind);
+            }
             let result = self.call_through_stub(deoptimize as *const () as usize, site, result).1;
             self.out.ins().return_(&[result]);
         }

@@ -107,6 +107,7 @@ fn identity(graph: &Graph, operator: Operator, left: Id, right: Id) -> Option<Id
         (_, Mul | Div, Some(1)) | (_, And, Some(-1)) | (Some(0), Mul | And, _) => Some(left),
         (Some(0), Add | Or | Xor, _) | (Some(1), Mul, _) | (_, Mul | And, Some(0)) => Some(right),
         (_, And, Some(1)) if is_bit(graph, left) => Some(left),
+        (Some(1), And, _) if is_bit(graph, right) => Some(right),
         _ => None,
     }
 }

@@ -19,6 +19,7 @@ const MEMORY: usize = 32;
 #[derive(Default)]
 pub struct Writes {
     places: FxHashSet<Place>,
+    any_element: bool,
     anything: bool,
 }
 
@@ -27,9 +28,11 @@ impl Writes {
     pub fn of(graph: &Graph, blocks: &[BlockId]) -> Writes {
         let mut writes = Writes::default();
         for op in blocks.iter().flat_map(|&block| &graph[block].body).map(|&id| graph[id].op) {
-            writes.anything |= op.clobbers_memory();
-            if let Op::Store(place, _) = op {
-                writes.places.insert(place);
+            match op {
+                Op::Store(Place::Buffer(_), Order::Plain) => writes.any_element = true,
+                _ if op.clobbers_memory() => writes.anything = true,
+                Op::Store(place, _) => _ = writes.places.insert(place),
+                _ => {}
             }
         }
         writes
@@ -37,7 +40,8 @@ impl Writes {
 
     /// Whether a place of this kind might change.
     pub fn include(&self, place: Place) -> bool {
-        self.anything || self.places.contains(&place) || !is_trackable(place)
+        let is_open = self.anything || self.any_element && matches!(place, Place::Element(_));
+        is_open || self.places.contains(&place) || !is_trackable(place)
     }
 }
 
@@ -46,7 +50,7 @@ fn is_trackable(place: Place) -> bool {
     match place {
         Place::Field(field) => !field.is_referent(),
         Place::Element(_) => true,
-        Place::Raw(_) => false,
+        _ => false,
     }
 }
 
@@ -76,6 +80,9 @@ fn visit(graph: &mut Graph, id: Id, known: &mut Vec<(Address, Id)>) {
     let inputs = &graph[id].inputs;
     let address = |place: Place| (place, inputs[0], (place.inputs() > 1).then(|| inputs[1]));
     match graph[id].op {
+        Op::Store(Place::Buffer(_), Order::Plain) => {
+            known.retain(|((place, ..), _)| matches!(place, Place::Field(_)));
+        }
         op if op.clobbers_memory() => known.clear(),
         Op::Load(place, Order::Plain) if is_trackable(place) => {
             match known.iter().find(|it| it.0 == address(place)) {

@@ -14,6 +14,7 @@ pub mod ranges;
 pub mod select;
 pub mod tidy;
 pub mod unroll;
+pub mod vectorize;
 
 use ch03_runtime::flag::Flag;
 
@@ -45,6 +46,7 @@ impl Default for Pipeline {
             loads,
             number,
             Pass("select", select::run, None),
+            Pass("vectorize", vectorize::run, Some(&flags::USE_SUPER_WORD)),
             Pass("unroll", unroll::run, None),
         ])
         // ANCHOR_END: pipeline

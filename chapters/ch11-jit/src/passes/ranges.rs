@@ -128,7 +128,7 @@ pub fn run(graph: &mut Graph) {
 }
 
 /// The fixed values that are added to or taken from `phi` to make `index`, if that is all it is.
-fn offset_from(
+pub(super) fn offset_from(
     graph: &Graph,
     index: Id,
     phi: Id,

@@ -21,27 +21,39 @@ const MIN_ROUNDS: f32 = 16.0;
 pub fn run(graph: &mut Graph) {
     let flow = Flow::of(graph);
     for it in &flow.loops {
-        let (body, homes) = (&graph[it.header], super::homes(graph, &it.blocks));
-        let is_simple = |&id: &Id| graph[id].state.is_none() || graph[id].op == Op::Poll;
-        let is_small = body.body.len() * FACTOR as usize <= flags::LOOP_UNROLL_LIMIT.get();
-        let is_long = body.frequency >= graph[it.before].frequency * MIN_ROUNDS;
-        if let &[_, latch] = it.blocks.as_slice()
-            && graph[latch].body.is_empty()
-            && is_small
-            && is_long
-            && body.body.iter().all(is_simple)
-            && let Some(counter) = counter(graph, &flow, it, |id| homes[id.index()].is_none())
-            && counter.tested_at.is_none()
-            && counter.stride.abs() < 1 << 16
-        {
-            unroll(graph, it, &counter);
+        let is_small =
+            graph[it.header].body.len() * FACTOR as usize <= flags::LOOP_UNROLL_LIMIT.get();
+        if is_small && let Some(counter) = simple_counter(graph, &flow, it) {
+            let always = graph.int(1);
+            put_in_front(graph, (it, &counter), (FACTOR, always), |graph, block, values| {
+                let copy = |values, round| copy_round(graph, it, block, values, round == 0);
+                (0..FACTOR).fold(values, copy)
+            });
         }
     }
 }
 
-fn unroll(graph: &mut Graph, it: &Loop, counter: &Counter) {
+/// The counter of a long loop that is one block, and that leaves only when it has finished counting.
+pub(super) fn simple_counter(graph: &Graph, flow: &Flow, it: &Loop) -> Option<Counter> {
+    let (body, homes) = (&graph[it.header], super::homes(graph, &it.blocks));
+    let is_simple = |&id: &Id| graph[id].state.is_none() || graph[id].op == Op::Poll;
+    let is_long = body.frequency >= graph[it.before].frequency * MIN_ROUNDS;
+    let is_one_block = matches!(it.blocks[..], [_, latch] if graph[latch].body.is_empty());
+    (is_one_block && is_long && body.body.iter().all(is_simple)).then_some(())?;
+    let counter = counter(graph, flow, it, |id| homes[id.index()].is_none())?;
+    (counter.tested_at.is_none() && counter.stride.abs() < 1 << 16).then_some(counter)
+}
+
+/// Makes the loop in front, which does so many `rounds` at a go if `is_allowed`. `go` fills its
+/// block: it is given the values that a go starts with, and returns the next one's.
+pub(super) fn put_in_front(
+    graph: &mut Graph,
+    (it, counter): (&Loop, &Counter),
+    (rounds, is_allowed): (i64, Id),
+    go: impl FnOnce(&mut Graph, BlockId, Vec<Id>) -> Vec<Id>,
+) {
     let (outer, frequency) =
-        (graph[it.before].frequency, graph[it.header].frequency / FACTOR as f32);
+        (graph[it.before].frequency, graph[it.header].frequency / rounds as f32);
     let [top, body, latch] = [frequency; 3].map(|it| graph.new_block(it));
     let [start, skip, done, rest] = [outer; 4].map(|it| graph.new_block(it));
     let phis = graph[it.header].parameters.clone();
@@ -49,21 +61,21 @@ fn unroll(graph: &mut Graph, it: &Loop, counter: &Counter) {
         phis.iter().map(|&phi| graph.new_parameter(block, graph[phi].kind)).collect()
     };
     let index = phis.iter().take_while(|&&phi| phi != counter.phi).count();
-    let bound = bound(graph, it.before, counter);
+    let bound = bound(graph, it.before, counter, rounds);
     let has_room = |graph: &mut Graph, block, value| {
         let order = if counter.stride > 0 { [value, bound] } else { [bound, value] };
         graph.append(block, Op::Test(LESS), Kind::Int, &order)
     };
 
     let first = graph[it.before].end.inputs().to_vec();
-    graph[it.before].end = End::Branch(has_room(graph, it.before, first[index]), [start, skip]);
+    let conditions = [has_room(graph, it.before, first[index]), is_allowed];
+    let enters = graph.append(it.before, Op::Binary(Operator::And), Kind::Int, &conditions);
+    graph[it.before].end = End::Branch(enters, [start, skip]);
     graph[start].end = End::Jump(top, first.clone());
     graph[skip].end = End::Jump(rest, first);
     graph[top].end = End::Jump(body, Vec::new());
-    let mut values = like_phis(graph, top);
-    for round in 0..FACTOR {
-        values = copy_round(graph, it, body, values, round == 0);
-    }
+    let values = like_phis(graph, top);
+    let values = go(graph, body, values);
     graph[body].end = End::Branch(has_room(graph, body, values[index]), [latch, done]);
     graph[latch].end = End::Jump(top, values.clone());
     graph[done].end = End::Jump(rest, values);
@@ -71,11 +83,11 @@ fn unroll(graph: &mut Graph, it: &Loop, counter: &Counter) {
 }
 
 /// While the counter falls short of this, it will still fall short of the limit after a whole go.
-fn bound(graph: &mut Graph, block: BlockId, counter: &Counter) -> Id {
+fn bound(graph: &mut Graph, block: BlockId, counter: &Counter, rounds: i64) -> Id {
     let (clamp, extreme) =
         if counter.stride > 0 { (Math::Max, i32::MIN) } else { (Math::Min, i32::MAX) };
     let [distance, extreme] =
-        [FACTOR * counter.stride, extreme.into()].map(|it| graph.constant(Kind::Long, it));
+        [rounds * counter.stride, extreme.into()].map(|it| graph.constant(Kind::Long, it));
     let limit = graph.append(block, Op::Convert(BasicType::Long), Kind::Long, &[counter.limit]);
     let bound = graph.append(block, Op::Binary(Operator::Sub), Kind::Long, &[limit, distance]);
     let bound = graph.append(block, Op::Math(clamp), Kind::Long, &[bound, extreme]);
@@ -91,16 +103,10 @@ fn copy_round(
     polls: bool,
 ) -> Vec<Id> {
     // ANCHOR: copy
-    let mut copies: FxHashMap<Id, Id> =
-        graph[it.header].parameters.iter().copied().zip(values).collect();
+    let mut copies: Copies = graph[it.header].parameters.iter().copied().zip(values).collect();
     for id in graph[it.header].body.clone() {
-        let mut node = graph[id].clone();
-        if polls || node.op != Op::Poll {
-            node.uses_mut().for_each(|input| *input = copies.get(input).copied().unwrap_or(*input));
-            let copy = graph.new_node(node.op, node.kind, &[]);
-            graph[copy] = node;
-            graph[block].body.push(copy);
-            copies.insert(id, copy);
+        if polls || graph[id].op != Op::Poll {
+            copy_node(graph, id, block, &mut copies);
         }
     }
     // ANCHOR_END: copy
@@ -111,3 +117,19 @@ fn copy_round(
         .map(|it| copies.get(it).copied().unwrap_or(*it))
         .collect()
 }
+
+/// For each node of the old loop, the one that stands for it in this round.
+pub(super) type Copies = FxHashMap<Id, Id>;
+
+// ANCHOR: node
+/// Appends a node to `block` that does what this one does, but to the copies of its inputs.
+pub(super) fn copy_node(graph: &mut Graph, id: Id, block: BlockId, copies: &mut Copies) -> Id {
+    let mut node = graph[id].clone();
+    node.uses_mut().for_each(|input| *input = copies.get(input).copied().unwrap_or(*input));
+    let copy = graph.new_node(node.op, node.kind, &[]);
+    graph[copy] = node;
+    graph[block].body.push(copy);
+    copies.insert(id, copy);
+    copy
+}
+// ANCHOR_END: node

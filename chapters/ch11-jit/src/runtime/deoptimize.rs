@@ -1,7 +1,7 @@
 //! Deoptimisation: turning one compiled frame back into the frames that it stands for.
 //!
 //! This is how tier 4 does everything that it would rather not compile: a wrong guess, a path that
-//! has never run, a handler. No native frame is rewritten. We push the interpreter's frames, and
+//! has never run, a check that fails. No native frame is rewritten. We push the interpreter's frames, and
 //! either run them and hand the compiled frame their result, or, if it is the first of its run,
 //! let it return to a stub that finds them waiting.
 

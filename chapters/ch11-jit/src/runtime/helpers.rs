@@ -8,11 +8,10 @@
 //! Each says what its numbers must be, and `lower/` passes nothing else. An *object* is a current
 //! address, or zero for null.
 
-use ch03_runtime::heap::{ARRAY_HEADER_SIZE, LENGTH_OFFSET};
 use ch03_runtime::prelude::*;
 use ch03_runtime::seam::Selector;
 use ch03_runtime::{Meta, Oop};
-use ch04_interpreter::intrinsics::Run;
+use ch04_interpreter::intrinsics::{Run, bytes_of};
 use ch04_interpreter::threaded::{Operands, routine};
 
 use smallvec::SmallVec;
@@ -71,9 +70,19 @@ pub(crate) unsafe extern "C" fn new_arrays(t: &mut Thread, class: u64, lengths: 
 }
 
 /// Locks an object, and says whether that could be done at once.
-pub(crate) unsafe extern "C" fn lock(t: &Thread, it: u64, _: u64) -> u64 {
+pub(crate) unsafe extern "C" fn try_lock(t: &Thread, it: u64, _: u64) -> u64 {
     // SAFETY: it is an object.
     unsafe { object(t, it) }.is_some_and(|it| t.vm.locks.try_enter(it)).into()
+}
+
+/// Locks an object, however long that takes.
+pub(crate) unsafe extern "C" fn lock(t: &mut Thread, it: u64, _: u64) -> u64 {
+    t.scope(|t| {
+        // SAFETY: it is an object.
+        let it = unsafe { object(t, it) }.into();
+        t.vm.locks.enter(t, it);
+    });
+    0
 }
 
 /// Unlocks an object, and says whether it was this thread's to unlock.
@@ -89,15 +98,9 @@ pub(crate) unsafe extern "C" fn admits(t: &Thread, array: u64, value: u64) -> u6
 }
 
 /// Whether the arrays of two strings are equal.
-pub(crate) unsafe extern "C" fn same_bytes(_: &Thread, first: u64, second: u64) -> u64 {
-    // SAFETY: both are arrays of bytes, and nobody changes a string's.
-    let bytes = |array: u64| unsafe {
-        let length = *((array as usize + LENGTH_OFFSET) as *const u32);
-        std::slice::from_raw_parts(
-            (array as usize + ARRAY_HEADER_SIZE) as *const u8,
-            length as usize,
-        )
-    };
+pub(crate) unsafe extern "C" fn same_bytes(t: &Thread, first: u64, second: u64) -> u64 {
+    // SAFETY: both are objects.
+    let bytes = |array| unsafe { object(t, array) }.and_then(bytes_of);
     (bytes(first) == bytes(second)).into()
 }
 

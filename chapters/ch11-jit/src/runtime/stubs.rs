@@ -31,8 +31,6 @@ pub(crate) struct Stubs {
     pub(crate) call_helper: usize,
     /// Adds the object in `eax` to the [`Row`] in `rdi`.
     pub(crate) note_class: usize,
-    /// Stores where `rsi` points whether the address in `rdi` is backed. It changes no register.
-    pub(crate) probe: usize,
 }
 
 impl Stubs {
@@ -41,12 +39,12 @@ impl Stubs {
         let mut out = Assembler::new(cache::RANGE.start);
         call_interpreter(&mut out);
         let (start_run, end_of_run) = (begin(&mut out), run(&mut out));
-        let [call_helper, note_class, probe] = [call_helper, note_class, probe].map(|write| {
+        let [call_helper, note_class] = [call_helper, note_class].map(|write| {
             let address = begin(&mut out);
             write(&mut out);
             address
         });
-        let stubs = Stubs { start_run, end_of_run, call_helper, note_class, probe };
+        let stubs = Stubs { start_run, end_of_run, call_helper, note_class };
         let code = out.finalize().expect("every label is bound");
         cache.add(code.len(), |_| code).map(|_| stubs)
     }
@@ -192,18 +190,6 @@ fn note_class(out: &mut Assembler) {
         ; ret
         ; null:
         ; add DWORD [rdi + Row::NULLS_AT], 1
-        ; ret
-    );
-}
-
-fn probe(out: &mut Assembler) {
-    x86!(out
-        ; push rax
-        ; mov rax, QWORD ch03_runtime::mapped::is_backed as *const () as i64
-        ; call rax
-        ; movzx eax, al
-        ; mov [rsi], rax
-        ; pop rax
         ; ret
     );
 }

@@ -111,6 +111,44 @@ public class Prelude {
         }
     }
 
+    // Two arrays of each type, for loops that can be vectorised. In the last phase they are one.
+    static byte[] byte0 = new byte[80], byte1 = new byte[80];
+    static short[] short0 = new short[80], short1 = new short[80];
+    static char[] char0 = new char[80], char1 = new char[80];
+    static int[] int0 = new int[80], int1 = new int[80];
+    static long[] long0 = new long[80], long1 = new long[80];
+    static float[] float0 = new float[80], float1 = new float[80];
+    static double[] double0 = new double[80], double1 = new double[80];
+
+    static void stir() {
+        if (phase == 2) {
+            byte0 = byte1; short0 = short1; char0 = char1; int0 = int1;
+            long0 = long1; float0 = float1; double0 = double1;
+        }
+        for (int i = 0; i < 80; i++) {
+            note(byte0[i] + short0[i] * 3 + char0[i] * 5 + int0[i] * 7 + long0[i]);
+            note(Double.doubleToLongBits(double0[i]) + Float.floatToIntBits(float0[i]));
+            int x = next();
+            byte1[i] = (byte) x; short1[i] = (short) x; char1[i] = (char) x; int1[i] = x;
+            long1[i] = state; float1[i] = x; double1[i] = aDouble();
+        }
+    }
+
+    static final RuntimeException SIGNAL = new UnsupportedOperationException();
+
+    static int picky(int x) {
+        if ((x & 3) == 1) throw SIGNAL;
+        return x;
+    }
+
+    static synchronized int guarded(int x) {
+        try {
+            return picky(x);
+        } finally {
+            counter++;
+        }
+    }
+
     static int apply(IntUnaryOperator f, int x) {
         return f.applyAsInt(x);
     }
@@ -167,6 +205,7 @@ public class Prelude {
 
     public static void main(String[] args) {
         int calls = Integer.parseInt(args[0]);
+        stir();
         for (phase = 0; phase < 3; phase++) {
             for (int method = 0; method < Generated.COUNT; method++) {
                 for (int call = 0; call < calls; call++) {
@@ -181,6 +220,7 @@ public class Prelude {
                     note(object);
                     note(object != null && Thread.holdsLock(object) ? 1 : 0);
                 }
+                stir();
                 System.out.println("phase " + phase + ", method " + method + ": " + sum);
             }
         }

@@ -183,3 +183,13 @@ fn a_private_object_is_locked_only_without_lock_elimination() {
     assert_eq!(locks("-XX:+EliminateLocks"), [0, 1]);
     assert_eq!(locks("-XX:-EliminateLocks"), [2, 2]);
 }
+
+#[test]
+fn an_exception_that_keeps_being_caught_becomes_a_jump() {
+    insta::assert_snapshot!("sell", last_graph(&print("Refusal", &[]), "sell"));
+    for inlining in ["-XX:+Inline", "-XX:-Inline"] {
+        let log = run("Refusal", &["-Xlog:deoptimization", inlining]);
+        assert_eq!(log.matches("Uncaught in").count(), 200, "of 2,000 that are thrown");
+        assert!(log.ends_with(&sample("ch11/Refusal").recorded()));
+    }
+}

@@ -59,7 +59,7 @@ const SIMPLE: &[&str] = &[
     "if (phase == 2 && $c) shared = anObject(); if (shared == null) shared = q;",
     "if (phase > 0 && $c) note(local);", "if (phase > 0 && $c) ((Object[]) objects)[0] = WORDS;",
     "if (phase > 0 && $c) throw new IllegalStateException();", "if ($c && $c) return $l;",
-    "System.arraycopy(array, $i & 7, array, 1, $i & 7);", "$call",
+    "System.arraycopy(array, $i & 7, array, 1, $i & 7);", "$call", "$lanes", "$lanes", "$lanes",
 ];
 const COMPOUND: &[&str] = &[
     "if ($c) { $s }", "if ($c) { $s } else { $s }",
@@ -76,9 +76,24 @@ const COMPOUND: &[&str] = &[
     "switch (0 + $i) { case -1: $s break; case 1: case 255: case 4000: case 0x80000000: $s }",
     "try { $s } catch (ArithmeticException | NullPointerException $n) { caught($v); $s }",
     "try { $s } catch (RuntimeException $n) { b++; }", "try { $s } finally { c += local.i; }",
+    "try { $s b += picky($i); $s } catch (UnsupportedOperationException $n) { $s }",
+    "try { synchronized (local) { c += guarded($i); } } catch (ArithmeticException $n) { b--; } catch (RuntimeException other) { c++; }",
+    "for (int $n = 0; $v < 6; $v++) { try { $s if ($c) throw SIGNAL; a += picky($v); } catch (UnsupportedOperationException e$v) { b++; } }",
     "synchronized ($o) { $s }", "synchronized (local) { $s }",
     "synchronized (q) { b++; } synchronized (q) { c--; }",
     "{ Base $n = new Base($i); $v.next = new Left($i); $s b += $v.next.weigh($v.i); }",
+];
+/// For loops that could be vectorised. `T` is the type of the elements, and `_` an expression.
+const LANE_LEAVES: &[&str] = &[
+    "from[at]", "from[at]", "to[at]", "from[at - 1]", "from[at + phase]", "to[at + 1]", "from[3]",
+    "(T) a", "(T) 3", "(T) at",
+];
+const ANY_LANES: &[&str] = &["(_ + _)", "(_ - _)", "(_ * _)", "(- _)", "((T) _)", "Math.abs(_)", "Math.min(_, _)"];
+const INTEGER_LANES: &[&str] = &["(_ & _)", "(_ ^ _)", "(_ | _)", "(_ << a)", "(_ >> 3)", "(_ >>> b)", "(_ << _)"];
+const FLOAT_LANES: &[&str] = &["(_ / _)", "(_ % _)", "Math.sqrt(_)"];
+const LANE_STEPS: &[&str] = &[
+    "to[at] = (T) _;", "to[at] += _;", "to[at] = (T) _; from[at] = (T) _;", "to[at + 1] = (T) _;",
+    "total += _;", "total += _; to[at] = total;", "to[at] = (T) _; total += _;",
 ];
 
 struct Generator {
@@ -124,6 +139,7 @@ impl Generator {
             let (letter, rest) = part.split_at(1);
             text += &match letter {
                 _ if part == "call" => return self.call(),
+                _ if part == "lanes" => return self.lanes(),
                 "i" => self.choose(INT_LEAVES, INTS, depth),
                 "l" => format!("({})", self.choose(LONG_LEAVES, LONGS, depth)),
                 "d" => format!("({})", self.choose(DOUBLE_LEAVES, DOUBLES, depth)),
@@ -168,6 +184,19 @@ impl Generator {
             Some(index) => index + self.pick(&["", "", " + phase", " - (phase >> 1)"]),
             None => self.expand("$i & 31", depth.min(1)),
         }
+    }
+
+    fn lanes(&mut self) -> String {
+        let ty = self.pick(&["byte", "short", "char", "int", "int", "long", "float", "double"]);
+        let special = if matches!(ty, "float" | "double") { FLOAT_LANES } else { INTEGER_LANES };
+        let (mut step, operations) = (self.pick(LANE_STEPS).to_owned(), [ANY_LANES, special].concat());
+        for patterns in [&operations[..], &[&operations, LANE_LEAVES, LANE_LEAVES].concat(), LANE_LEAVES] {
+            let (first, rest) = step.split_once('_').unwrap_or((&step, ""));
+            let filled = rest.split('_').filter(|_| step.contains('_')).map(|text| self.pick(patterns).to_owned() + text);
+            step = first.to_owned() + &filled.collect::<String>();
+        }
+        let each = format!("for (int at = 1 + (a & 3), end = 78 - (b & 15); at < end; at++) {{ {step} }}");
+        format!("{{ T[] to = T0, from = T1; T total = 0; {each} r += (long) total; }}").replace('T', ty)
     }
 
     /// A call from inside a loop, or too many of them, would take too long.

@@ -162,3 +162,28 @@ fn a_command_that_names_no_method_is_refused() {
         output.stderr.contains("Improperly specified VM option 'CompileCommand=dontinline,Main'")
     );
 }
+
+#[test]
+fn code_that_is_thrown_away_while_it_waits_for_a_lock_takes_the_lock_once() {
+    let classes = jdk_samples::compile(
+        "class Main {
+            static int count;
+            static synchronized void add(int i) {
+                count++;
+                if (i % 64 == 0) Thread.yield();
+            }
+            public static void main(String[] args) throws Exception {
+                Thread[] threads = new Thread[4];
+                java.util.Arrays.setAll(threads, n -> new Thread(() -> {
+                    for (int i = 0; i < 50_000; i++) add(i);
+                    if (Thread.holdsLock(Main.class)) System.exit(1);
+                }));
+                for (Thread thread : threads) thread.start();
+                for (Thread thread : threads) thread.join();
+                System.out.println(count);
+            }
+        }",
+    );
+    let flags = ["-Xbatch", "-XX:Tier4InvocationThreshold=300", "-XX:DeoptimizeALotInterval=20"];
+    assert_eq!(classes.run_on(VM, &[&flags[..], &["Main"]].concat()).success(), "200000\n");
+}

@@ -35,7 +35,7 @@ pub(crate) fn last_graph<'a>(printed: &'a str, method: &str) -> &'a str {
     graphs.next_back().unwrap_or_else(|| panic!("{method} has no graph:\n{printed}")).1.trim_end()
 }
 
-static PASSES: LazyLock<String> = LazyLock::new(|| print("Passes", &[]));
+static PASSES: LazyLock<String> = LazyLock::new(|| print("Passes", &["-XX:-UseSuperWord"]));
 
 /// The graphs on either side of a pass's first run, side by side.
 pub(crate) fn around(printed: &str, method: &str, pass: &str) -> String {
@@ -83,6 +83,17 @@ fn a_small_loop_gets_four_copies() {
     };
     let text = format!("// before unroll\n{}\n\n// after\n{}", block(before, 1), block(after, 4));
     insta::assert_snapshot!("unroll_sum", text);
+}
+
+#[test]
+fn a_loop_over_two_arrays_gets_vectors_unless_they_are_the_same() {
+    let printed = print("Lanes", &[]);
+    let graph = section(&printed, "shift", "after vectorize");
+    let block = graph.split("\nb").find(|block| block.contains("..]")).expect("it has vectors");
+    assert_eq!(block.matches("..] = ").count(), 4);
+    insta::assert_snapshot!("vectorize_shift", format!("b{block}"));
+    assert!(printed.ends_with(&sample("ch11/Lanes").recorded()));
+    assert!(!print("Lanes", &["-XX:-UseSuperWord"]).contains("..]"));
 }
 
 #[test]

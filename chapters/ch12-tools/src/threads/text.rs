@@ -8,9 +8,10 @@ use ch03_runtime::prelude::*;
 use ch03_runtime::thread::Status;
 use ch04_interpreter::launcher::format_time;
 use ch05_natives::jvm::thread::{DAEMON, PRIORITY, name_of};
+use ch11_jit::COMPILER_THREAD;
 
 use super::{Object, Snapshot, deadlock, id_of, snapshot};
-use crate::stats::{COMPILER_THREAD, Stats};
+use crate::stats::Stats;
 use crate::system::{self, Clock};
 
 /// Every thread's stack, then any deadlocks. It allocates nothing in the heap.
