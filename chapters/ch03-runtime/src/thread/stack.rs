@@ -235,4 +235,13 @@ impl Thread {
         });
         frames
     }
+
+    /// The same, for another thread. Frames point into Metaspace, so `t` is given handles that keep
+    /// their classes loaded after this thread has moved on.
+    pub fn frames_for(&self, t: &Thread) -> Vec<Frame> {
+        let frames = self.frames();
+        let loaders = frames.iter().map(|it| it.method.class.loader).filter(|it| it.is_mortal);
+        loaders.filter_map(|it| t.get(it.object())).for_each(|it| _ = it.keep_alive().handle());
+        frames
+    }
 }

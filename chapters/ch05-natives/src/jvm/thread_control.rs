@@ -63,7 +63,7 @@ fn frames_of(t: &mut Thread, threads: &[Handle]) -> Vec<Option<Vec<Frame>>> {
             world.threads().filter_map(|it| Some((it.java_thread()?.oop(), it))).collect();
         let frames = |&thread: &Handle| {
             let thread = world.current().get(thread).filter(|&it| peer_of(it).is_some())?;
-            Some(running.get(&thread.oop()).map_or(Vec::new(), |it| it.frames()))
+            Some(running.get(&thread.oop()).map_or(Vec::new(), |it| it.frames_for(world.current())))
         };
         threads.iter().map(frames).collect()
     })
