@@ -107,6 +107,11 @@ impl Image {
         }
     }
 
+    /// The whole file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.map
+    }
+
     /// Finds a class by its internal name, in whichever module holds its package.
     /// Returns the module's name and the class file.
     // ANCHOR: find_class

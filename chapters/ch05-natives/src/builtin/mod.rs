@@ -1,5 +1,6 @@
 //! The native methods that no library of the JDK supplies, and so every VM must.
 
+mod image;
 mod object;
 mod perf;
 mod scoped_memory;
@@ -15,6 +16,7 @@ const VECTOR_SUPPORT: &str = "jdk/internal/vm/vector/VectorSupport";
 
 pub(crate) fn install(vm: VmBuilder) -> VmBuilder {
     let parts = [
+        image::install,
         object::install,
         perf::install,
         scoped_memory::install,

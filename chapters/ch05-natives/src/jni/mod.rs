@@ -27,6 +27,7 @@ pub(crate) use invocation::attach_for_life;
 pub(crate) use link::decode_by_locale;
 pub use link::{Jni, NativeLinked, load_runtime};
 pub use mangle::symbols;
+pub(crate) use objects::NewDirectByteBuffer;
 
 /// Lets `native` methods be written in C.
 pub(crate) fn install(vm: VmBuilder) -> VmBuilder {

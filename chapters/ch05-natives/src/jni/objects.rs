@@ -140,7 +140,7 @@ exports! {
         Ok(status(t.non_null(object).and_then(|object| exit_monitor(t, object))))
     }
 
-    fn NewDirectByteBuffer(t, address: *mut c_void, capacity: i64) -> Handle {
+    pub(crate) fn NewDirectByteBuffer(t, address: *mut c_void, capacity: i64) -> Handle {
         let class = DIRECT_BYTE_BUFFER.get(t)?;
         // JDK 17's constructor takes the capacity as an `int`.
         let (descriptor, capacity) = match class.declared_method("<init>", "(JJ)V") {
