@@ -152,7 +152,7 @@ impl fmt::Display for MonitorChanged {
     }
 }
 
-/// A thread has slept until it could have an object's lock.
+/// A thread has slept until it could have an object's lock, or one of `java.util.concurrent`'s.
 pub struct Contended {
     /// The object's class.
     pub class: ClassRef,
@@ -207,11 +207,12 @@ impl fmt::Display for OutOfMemory {
 }
 
 /// The frame to name as the cause of an event: the innermost that has bytecode and is not just
-/// passing a request on, as those of `Class.forName` and `Object.wait` are.
+/// passing a request on, as those of `Class.forName`, `Object.wait` and `Lock.lock` are.
 pub fn cause(t: &Thread) -> Option<Frame> {
     t.walk(|frame| {
-        let is_go_between =
-            matches!(frame.method.class.name(), "java/lang/Class" | "java/lang/Object");
+        let class = frame.method.class.name();
+        let is_go_between = matches!(class, "java/lang/Class" | "java/lang/Object")
+            || class.starts_with("java/util/concurrent/locks/");
         match is_go_between || frame.method.is_native() {
             true => ControlFlow::Continue(()),
             false => ControlFlow::Break(frame),

@@ -9,6 +9,7 @@ mod builtin;
 pub mod foreign;
 pub mod jni;
 pub mod jvm;
+pub mod parking;
 pub mod reflect;
 
 use ch03_runtime::VmBuilder;

@@ -1,15 +1,11 @@
-//! The rest of `Unsafe`: where fields lie, classes without their ceremony, and parking threads.
-
-use std::time::{Duration, Instant};
+//! The rest of `Unsafe`: where fields lie, and classes without their ceremony.
 
 use ch03_runtime::class::State;
 use ch03_runtime::heap::ARRAY_HEADER_SIZE;
 use ch03_runtime::prelude::*;
-use ch03_runtime::thread::Status;
 
 use super::UNSAFE;
-use crate::jvm::system::current_time_millis;
-use crate::jvm::thread::{THREAD_CLASS, peer_of};
+use crate::parking::{park, unpark};
 use crate::reflect;
 
 pub(super) fn install(vm: VmBuilder) -> VmBuilder {
@@ -104,29 +100,4 @@ fn load_average(t: &mut Thread, _: Handle, averages: Handle, wanted: i32) -> Res
     let pairs = t.object(averages).elements().iter().zip(samples);
     pairs.take(count.max(0) as usize).for_each(|(to, sample)| to.set(sample));
     Ok(count)
-}
-
-/// `LockSupport.park`. The time is milliseconds of the epoch if it is absolute. Otherwise it is
-/// nanoseconds from now, and zero means for ever.
-fn park(t: &mut Thread, _: Handle, is_absolute: bool, time: i64) -> Result<()> {
-    let ahead = |time: i64| time.max(0) as u64;
-    let timeout = match (is_absolute, time) {
-        _ if t.is_interrupted() => Some(Duration::ZERO),
-        (true, _) => Some(Duration::from_millis(ahead(time.saturating_sub(current_time_millis())))),
-        (false, 0) => None,
-        (false, _) => Some(Duration::from_nanos(ahead(time))),
-    };
-    let status = if timeout.is_some() { Status::TimedParked } else { Status::Parked };
-    let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-    let peer = t.peer.clone();
-    t.with_status(status, |t| t.blocking(|| peer.permit.park(deadline)));
-    Ok(())
-}
-
-fn unpark(t: &mut Thread, _: Handle, thread: Handle) -> Result<()> {
-    let class = THREAD_CLASS.get(t)?;
-    if t.is_instance(thread, class) {
-        peer_of(t.object(thread)).inspect(|peer| peer.permit.unpark());
-    }
-    Ok(())
 }

@@ -157,7 +157,7 @@ impl Digest {
         };
         let headings = ["Lock", "Wanted at", "#Sleeps", "#Total", "#Longest"];
         html! {
-            p { "Where a thread slept to enter a monitor. See " (Lesson::LOCKS) "." }
+            p { "Where a thread slept for a monitor or a lock. See " (Lesson::LOCKS) "." }
             (ranked(&self.locks, SHORT, |total| total.sum, &headings, row))
         }
     }

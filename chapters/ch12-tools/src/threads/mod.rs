@@ -12,13 +12,11 @@ use ch03_runtime::prelude::*;
 use ch03_runtime::thread::{Monitor, Peer, Status, World};
 use ch03_runtime::{Frame, Oop};
 use ch05_natives::jvm::thread::{self, STATUS};
+use ch05_natives::parking::{park_blocker, synchronizer_owner};
 use rustc_hash::FxHashMap;
 
 use crate::dump::walk;
 
-const OWNABLE: &str = "java/util/concurrent/locks/AbstractOwnableSynchronizer";
-static OWNER: KnownField<Handle> = KnownField::new(OWNABLE, "exclusiveOwnerThread");
-static PARK_BLOCKER: KnownField<Handle> = KnownField::new("java/lang/Thread", "parkBlocker");
 static ID: KnownField<i64> = KnownField::new("java/lang/Thread", "tid");
 
 // ANCHOR: snapshot
@@ -105,14 +103,10 @@ pub fn snapshot(
             };
             // A thread that has only just been started is not running yet.
             if let Some(target) = running.get(&snapshot.native_id()) {
-                snapshot.frames = target.frames();
+                snapshot.frames = target.frames_for(t);
                 snapshot.monitors = holds::by_frame(t, target, &snapshot.frames);
                 snapshot.find_wanted(t, target, &by_id);
             }
-            // The frames point into Metaspace, so their loaders must stay.
-            let loaders =
-                snapshot.frames.iter().map(|it| it.method.class.loader).filter(|it| it.is_mortal);
-            loaders.filter_map(|it| t.get(it.object())).for_each(|it| _ = it.keep_alive().handle());
             snapshot
         };
         alive.into_iter().filter(|it| is_wanted(t, it.0)).map(look).collect()
@@ -138,7 +132,7 @@ impl Snapshot {
                 (object, owner.copied())
             }
             None if self.is_parked() => {
-                let Some(blocker) = t.object(self.thread).follow(&PARK_BLOCKER) else { return };
+                let Some(blocker) = park_blocker(t.object(self.thread)) else { return };
                 (blocker, synchronizer_owner(blocker))
             }
             None => return,
@@ -154,12 +148,6 @@ fn status_of(t: &Thread, thread: Handle) -> Status {
     let bits = STATUS.get(t, thread);
     let all = [New, Blocked, Waiting, TimedWaiting, Parked, TimedParked, Sleeping, Terminated];
     all.into_iter().find(|&status| status as i32 == bits).unwrap_or(Runnable)
-}
-
-/// The thread that holds a `java.util.concurrent` lock, if the object is the heart of one.
-fn synchronizer_owner(object: Ref<'_>) -> Option<Ref<'_>> {
-    let is_ownable = object.class().is_subtype_of(OWNER.find(object.thread())?.class);
-    is_ownable.then(|| object.follow(&OWNER))?
 }
 
 /// The locks of each `java.lang.Thread`. They know their owners, but no owner knows its locks.
