@@ -24,8 +24,7 @@ use ch08_gc_algorithms::trace;
 use parking_lot::Mutex;
 
 /// The collector.
-pub struct Heap {
-}
+pub struct Heap {}
 
 impl Heap {
     /// Reserves a nursery and two halves of these sizes, which are whole numbers of pages.

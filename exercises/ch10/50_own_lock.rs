@@ -21,8 +21,7 @@ use parking_lot::Mutex;
 
 /// Every object's lock.
 #[derive(Default)]
-pub struct WordLocks {
-}
+pub struct WordLocks {}
 
 impl Locks for WordLocks {
     fn try_enter(&self, object: Ref<'_>) -> bool {

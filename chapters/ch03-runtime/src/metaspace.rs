@@ -163,6 +163,16 @@ struct Chunk {
     ledger: Option<Ledger>,
 }
 
+impl Chunk {
+    /// Leaves what is free, and moves on to a fresh chunk of at least this many bytes.
+    fn refill(&mut self, least: usize) {
+        self.free = STOCK.lock().take(self.size.max(least));
+        if let Some(ledger) = &mut self.ledger {
+            ledger.chunks.push(self.free.clone());
+        }
+    }
+}
+
 #[derive(Default)]
 struct Ledger {
     chunks: Vec<Range<usize>>,
@@ -249,14 +259,11 @@ impl Arena {
     /// Claims room that nobody else will be given, and returns its address.
     pub fn claim(&self, layout: Layout) -> NonZeroU32 {
         let mut chunk = self.0.lock();
-        let mut start = chunk.free.start.next_multiple_of(layout.align());
-        if start + layout.size() >= chunk.free.end {
+        if chunk.free.start.next_multiple_of(layout.align()) + layout.size() >= chunk.free.end {
             chunk.size = (chunk.size * 2).clamp(CHUNK.start, CHUNK.end);
-            let fresh = STOCK.lock().take(chunk.size.max(layout.size() + layout.align()));
-            chunk.ledger.iter_mut().for_each(|ledger| ledger.chunks.push(fresh.clone()));
-            start = fresh.start.next_multiple_of(layout.align());
-            chunk.free = fresh;
+            chunk.refill(layout.size() + layout.align());
         }
+        let start = chunk.free.start.next_multiple_of(layout.align());
         chunk.free.start = start + layout.size();
         NonZeroU32::new(start as u32).expect("Metaspace does not start at zero")
     }

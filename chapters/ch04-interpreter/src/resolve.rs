@@ -14,10 +14,15 @@ use ch03_runtime::prelude::*;
 
 use crate::access;
 
-// ANCHOR: once
 /// Only a class that was not verified can get this message.
 const MISUSED: &str = "A constant is not of the kind that its instruction needs";
 
+/// Catches the pending exception, and keeps it for as long as a class is loaded.
+fn keep_error(t: &mut Thread, from: ClassRef) -> Resolved {
+    Resolved::Failed(from.loader.roots.add(t.get(t.catch())))
+}
+
+// ANCHOR: once
 /// Resolves an entry unless that has been done, and remembers a `LinkageError` too.
 fn once(
     t: &mut Thread,
@@ -27,13 +32,11 @@ fn once(
 ) -> Result<Resolved> {
     let resolved = match from.pool.get(key) {
         Some(known) => known,
-        None => {
-            let found = t.scope(resolve).or_else(|thrown| match t.pending_is(errors::LINKAGE) {
-                true => Ok(Resolved::Failed(from.loader.roots.add(t.get(t.catch())))),
-                false => Err(thrown),
-            });
-            from.pool.publish(key, found?)
-        }
+        None => match t.scope(resolve) {
+            Ok(found) => from.pool.publish(key, found),
+            Err(_) if t.pending_is(errors::LINKAGE) => from.pool.publish(key, keep_error(t, from)),
+            Err(thrown) => return Err(thrown),
+        },
     };
     match resolved {
         Resolved::Failed(error) => Err(t.throw_object(error.into())),

@@ -51,15 +51,9 @@ pub(crate) fn fill(t: &mut Thread, member: Handle, target: Target) -> Result<()>
     let resolved = resolved_method::resolved_method_name(t, method)?;
     METHOD.set(t, member, resolved);
     let sort = if method.is_constructor() { IS_CONSTRUCTOR } else { IS_METHOD };
-    let sensitive = method.hints().contains(Hints::CALLER_SENSITIVE);
-    describe(
-        t,
-        member,
-        class,
-        kind,
-        method.access,
-        sort | if sensitive { CALLER_SENSITIVE } else { 0 },
-    )
+    let is_sensitive = method.hints().contains(Hints::CALLER_SENSITIVE);
+    let flags = if is_sensitive { sort | CALLER_SENSITIVE } else { sort };
+    describe(t, member, class, kind, method.access, flags)
 }
 // ANCHOR_END: fill
 

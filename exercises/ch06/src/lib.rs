@@ -1,8 +1,8 @@
 //! What chapter 6's exercises share: a VM whose linker has a part of yours in it.
 
-mod lambda;
 #[path = "../../../chapters/ch06-invokedynamic/examples/lab/mod.rs"]
 pub mod lab;
+mod lambda;
 #[path = "../../../chapters/ch01-classfile/examples/library/mod.rs"]
 mod library;
 

@@ -187,7 +187,8 @@ fn a_long_list_needs_no_deep_stack() {
                 })?;
             }
             collect_all(t);
-            let links = std::iter::successors(Some(t.object(head)), |it| t.get(it.element(0).get()));
+            let links =
+                std::iter::successors(Some(t.object(head)), |it| t.get(it.element(0).get()));
             assert_eq!(links.count(), 400_001);
             Ok(())
         },

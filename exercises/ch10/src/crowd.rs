@@ -39,7 +39,9 @@ impl<R: Send + 'static> Other<R> {
     pub fn finish(self, t: &mut Thread) -> R {
         match t.blocking(|| self.result.recv_timeout(PATIENCE)) {
             Ok(result) => result,
-            Err(RecvTimeoutError::Timeout) => panic!("a thread is stuck: who should have woken it?"),
+            Err(RecvTimeoutError::Timeout) => {
+                panic!("a thread is stuck: who should have woken it?")
+            }
             Err(RecvTimeoutError::Disconnected) => panic!("another thread has panicked"),
         }
     }

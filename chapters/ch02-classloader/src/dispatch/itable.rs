@@ -29,16 +29,10 @@ pub struct Itables<C: LoadedClass> {
 }
 
 /// Builds the itables of a class (JVMS 5.4.6). It needs no vtable. An interface has no use for any.
-// ANCHOR: itables
 pub fn itables<C: LoadedClass>(class: &C) -> Itables<C> {
-    let interfaces = class.all_interfaces();
-    let mut overrides = Vec::new();
-    let mut select = |wanted: C::Method| {
-        let (method, outcome) = match implementation(class, &wanted) {
-            Some(found) if !found.access().contains(Access::PUBLIC) => (found, Outcome::NotPublic),
-            Some(found) => (found.clone(), outcome_of(&found)),
-            None => select_default(&interfaces, &wanted),
-        };
+    let (interfaces, mut overrides) = (class.all_interfaces(), Vec::new());
+    let mut entry = |wanted: C::Method| {
+        let (method, outcome) = select(class, &interfaces, &wanted);
         if outcome == Outcome::Run {
             note_override::<C>(&mut overrides, &method, &wanted);
         }
@@ -46,8 +40,18 @@ pub fn itables<C: LoadedClass>(class: &C) -> Itables<C> {
     };
     let table_for = |interface: &C| Itable {
         interface: interface.clone(),
-        methods: interface.methods().map(|m| is_virtual(&m).then(|| select(m))).collect(),
+        methods: interface.methods().map(|m| is_virtual(&m).then(|| entry(m))).collect(),
     };
     Itables { tables: interfaces.iter().map(table_for).collect(), overrides }
 }
-// ANCHOR_END: itables
+
+// ANCHOR: select
+/// The method that runs when an interface's `wanted` is called on an instance of `class`.
+fn select<C: LoadedClass>(class: &C, interfaces: &[C], wanted: &C::Method) -> (C::Method, Outcome) {
+    match implementation(class, wanted) {
+        Some(found) if !found.access().contains(Access::PUBLIC) => (found, Outcome::NotPublic),
+        Some(found) => (found.clone(), outcome_of(&found)),
+        None => select_default(interfaces, wanted),
+    }
+}
+// ANCHOR_END: select

@@ -158,14 +158,6 @@ handlers! {
         m.finish(T::load(object, m.c() as usize, of_field(VOLATILE).load))
     }
 
-    /// Like [`get_field`], for the weak field of a `java.lang.ref.Reference`.
-    fn get_referent(m) {
-        let Some(reference) = m.object(m.b()) else { return m.hand_to(null_pointer) };
-        // SAFETY: the contract.
-        let referent = unsafe { reference.load_reference(m.c() as usize, PLAIN.load) };
-        m.finish(referent.map(|object| object.keep_alive().oop()))
-    }
-
     /// The field of `b` at offset `c` = `a`.
     fn put_field<T: Stored, const VOLATILE: bool>(m) {
         let Some(object) = m.object(m.b()) else { return m.hand_to(null_pointer) };
@@ -173,6 +165,14 @@ handlers! {
         m.next()
     }
     // ANCHOR_END: fields
+
+    /// Like [`get_field`], for the weak field of a `java.lang.ref.Reference`.
+    fn get_referent(m) {
+        let Some(reference) = m.object(m.b()) else { return m.hand_to(null_pointer) };
+        // SAFETY: the contract.
+        let referent = unsafe { reference.load_reference(m.c() as usize, PLAIN.load) };
+        m.finish(referent.map(|object| object.keep_alive().oop()))
+    }
 
     /// `a` = the [`Static`] at `c`.
     fn get_static<T: Stored, const VOLATILE: bool>(m) {
