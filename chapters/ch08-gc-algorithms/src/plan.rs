@@ -246,14 +246,20 @@ impl<P: Plan> Driver<P> {
         let needed = if least > self.plan.usage().max { 0 } else { least };
         let mut occasion = Occasion::new(world, Cause::AllocationFailure, needed);
         // Another thread may have collected while this one waited for its turn.
-        let cheaply = attempt().or_else(|| self.plan.collect_some(&occasion).then(attempt)?);
-        if cheaply.is_some() {
-            return cheaply;
+        if let Some(run) = attempt() {
+            return Some(run);
+        }
+        if self.plan.collect_some(&occasion)
+            && let Some(run) = attempt()
+        {
+            return Some(run);
         }
         for policy in [occasion.policy, SoftPolicy::ClearAll] {
             occasion.policy = policy;
             self.plan.collect_all(&occasion);
-            if let Some(run) = (!self.is_futile()).then(attempt).flatten() {
+            if !self.is_futile()
+                && let Some(run) = attempt()
+            {
                 return Some(run);
             }
         }

@@ -178,13 +178,11 @@ impl<P: Concurrent> Cycle<'_, P> {
         while !cycles.grey.is_empty() {
             let (trace, must_stop) = (&self.trace, self.t.poll_probe());
             let forks = cycles.gang.run((), move |index, _| {
-                let (mut fork, grey) = (trace.fork(), cycles.grey.worker(index, &must_stop));
-                fork.drain(&mut Marker::new(
-                    plan.bitmaps().marks(),
-                    grey,
-                    |it| plan.is_old(it),
-                    true,
-                ));
+                let grey = cycles.grey.worker(index, &must_stop);
+                let is_old = |object| plan.is_old(object);
+                let mut marker = Marker::new(plan.bitmaps().marks(), grey, is_old, true);
+                let mut fork = trace.fork();
+                fork.drain(&mut marker);
                 fork
             });
             forks.into_iter().for_each(|fork| self.trace.join(fork));

@@ -39,8 +39,9 @@ pub(crate) struct Policy {
     /// When to leave tier 3.
     calls: u32,
     rounds: u32,
-    /// The fewest calls, and the least sum of calls and rounds, that are enough together.
-    together: (u32, u64),
+    /// Fewer calls will do, if there are at least this many and the sum with the rounds is enough.
+    fewest_calls: u32,
+    calls_and_rounds: u64,
     pub(crate) is_batch: bool,
 }
 
@@ -61,10 +62,8 @@ impl Policy {
             },
             calls: number(&TIER4_INVOCATION_THRESHOLD, 1),
             rounds: number(&TIER4_BACK_EDGE_THRESHOLD, 1000),
-            together: (
-                number(&TIER4_MIN_INVOCATION_THRESHOLD, 1),
-                TIER4_COMPILE_THRESHOLD.get() as u64,
-            ),
+            fewest_calls: number(&TIER4_MIN_INVOCATION_THRESHOLD, 1),
+            calls_and_rounds: TIER4_COMPILE_THRESHOLD.get() as u64,
             is_batch: is_eager || !BACKGROUND_COMPILATION.get(),
         }
     }
@@ -98,8 +97,8 @@ impl Jit {
             return;
         }
         let (calls, rounds) = (profile.count(0), if word == 0 { 0 } else { profile.count(word) });
-        let is_enough =
-            calls >= policy.together.0 && u64::from(calls) + u64::from(rounds) >= policy.together.1;
+        let sum = u64::from(calls) + u64::from(rounds);
+        let is_enough = calls >= policy.fewest_calls && sum >= policy.calls_and_rounds;
         if calls >= policy.calls || is_enough {
             self.request(t, method, 0, false);
         }
@@ -145,7 +144,7 @@ impl Jit {
         };
         Dossier::of(&place.method).note_trap(place.step, trap);
         let before = compiled.regret.fetch_add(regret, Relaxed);
-        if (before..before.saturating_add(regret)).contains(&(MAX_REGRET - 1)) {
+        if before < MAX_REGRET && before + regret >= MAX_REGRET {
             self.request(t, compiled.method, compiled.word, true);
         }
         // ANCHOR_END: regret

@@ -14,7 +14,7 @@ use crate::observer::{self, Observer};
 /// The instruction that goes before a step, if any does.
 pub(super) fn before(step: &Step) -> Option<Insn> {
     observer::get()?;
-    let element = |is_write: bool, array, index| match index {
+    let watch_element = |is_write: bool, array, index| match index {
         Operand::Reg(slot) => Insn::new(element::<false>, is_write.into(), array, slot.into()),
         Operand::Immediate(it) => Insn::new(element::<true>, is_write.into(), array, it as u32),
     };
@@ -23,8 +23,8 @@ pub(super) fn before(step: &Step) -> Option<Insn> {
         Op::PutField { object, .. } => Insn::new(unknown_field, 1, object, 0),
         Op::GetStatic => Insn::new(unknown_field, 0, 0, 0),
         Op::PutStatic { .. } => Insn::new(unknown_field, 1, 0, 0),
-        Op::ArrayLoad { array, index, .. } => element(false, array, index),
-        Op::ArrayStore { array, index, .. } => element(true, array, index),
+        Op::ArrayLoad { array, index, .. } => watch_element(false, array, index),
+        Op::ArrayStore { array, index, .. } => watch_element(true, array, index),
         _ => return None,
     })
 }

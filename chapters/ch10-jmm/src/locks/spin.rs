@@ -35,7 +35,8 @@ pub(super) fn acquire(monitor: &Monitor, t: &mut Thread) {
     if monitor.owner.try_acquire(t.id()) {
         return;
     }
-    let budget = Some(monitor.spins.load(Relaxed)).filter(|&it| it > 0).unwrap_or(FIRST).min(*MOST);
+    let learnt = monitor.spins.load(Relaxed);
+    let budget = if learnt == 0 { FIRST } else { learnt }.min(*MOST);
     if budget > 0 {
         let won = spin(t, budget, || monitor.owner.get() == 0 && monitor.owner.try_acquire(t.id()));
         monitor.spins.store(adapt(budget, won), Relaxed);

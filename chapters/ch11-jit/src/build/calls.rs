@@ -137,8 +137,10 @@ impl Builder<'_> {
         let method = call.select(class).filter(|it| !it.access.contains(Access::ABSTRACT))?;
         if !method.access.contains(Access::FINAL) {
             // A default method that reaches a class only through its itable is not in the vtables.
-            (call.slot.or(method.vtable_slot()).is_some() && !self.jit.is_overridden(method))
-                .then_some(())?;
+            let is_in_vtables = call.slot.or(method.vtable_slot()).is_some();
+            if !is_in_vtables || self.jit.is_overridden(method) {
+                return None;
+            }
             self.needs.leaves.push(method);
         }
         Some(method)

@@ -318,6 +318,12 @@ impl Graph {
             Node { op: Op::Same, kind: self[old].kind, inputs: [new][..].into(), state: None };
     }
 
+    /// Takes away a node that has no result.
+    pub fn remove(&mut self, id: Id) {
+        let nothing = self.int(0);
+        self.replace(id, nothing);
+    }
+
     /// The node that stands for this one now.
     pub fn current(&self, mut id: Id) -> Id {
         while self[id].op == Op::Same {

@@ -22,12 +22,23 @@ const MAX_ROUNDS: usize = 4;
 
 /// A field or an element: its offset, and its type.
 type Part = (u32, BasicType);
-/// The objects to remove: the class of each, its length, and the parts that are ever written.
-type Doomed = FxHashMap<Id, (ClassRef, i32, Vec<Part>)>;
 
-/// What a removed object holds at some point: one value for each of its parts, and a lock count.
+/// An object that has not been seen to escape.
+struct Captive {
+    class: ClassRef,
+    length: i32,
+    /// The parts that are ever written.
+    parts: Vec<Part>,
+}
+type Doomed = FxHashMap<Id, Captive>;
+
+/// What a removed object holds at some point.
 #[derive(Clone)]
-struct Contents(Vec<Id>, u32);
+struct Contents {
+    /// One for each of its parts.
+    values: Vec<Id>,
+    locks: u32,
+}
 type Objects = BTreeMap<Id, Contents>;
 
 /// Runs the pass.
@@ -66,11 +77,12 @@ fn find_captives(graph: &Graph, flow: &Flow) -> Doomed {
             let node = &graph[id];
             // ANCHOR: uses
             for (index, input) in node.inputs.iter().enumerate() {
-                let Some((_, length, parts)) = captives.get_mut(input) else { continue };
-                match (index, node.op, part_of(graph, id, *length)) {
-                    (0, Op::Store(..), Some(part)) if !parts.contains(&part) => parts.push(part),
-                    (0, _, Some(_)) => {}
-                    (0, Op::Lock | Op::Unlock, _) if drops_locks => {}
+                let Some(Captive { length, parts, .. }) = captives.get_mut(input) else { continue };
+                let is_holder = index == 0;
+                match (node.op, part_of(graph, id, *length).filter(|_| is_holder)) {
+                    (Op::Store(..), Some(part)) if !parts.contains(&part) => parts.push(part),
+                    (_, Some(_)) => {}
+                    (Op::Lock | Op::Unlock, _) if drops_locks => {}
                     _ => _ = captives.remove(input),
                 }
             }
@@ -83,7 +95,7 @@ fn find_captives(graph: &Graph, flow: &Flow) -> Doomed {
             if let (Op::New(class) | Op::NewArray(class), Some(length @ 0..=MAX_LENGTH)) =
                 (node.op, length)
             {
-                captives.insert(id, (class, length as i32, Vec::new()));
+                captives.insert(id, Captive { class, length: length as i32, parts: Vec::new() });
             }
         }
         graph[block].end.inputs().iter().for_each(|input| _ = captives.remove(input));
@@ -133,7 +145,7 @@ fn remove(graph: &mut Graph, flow: &Flow, doomed: &Doomed) {
     }
     for (latches, objects) in loop_phis {
         for &latch in latches {
-            let values = objects.iter().flat_map(|object| &at_end[latch.index()][object].0);
+            let values = objects.iter().flat_map(|object| &at_end[latch.index()][object].values);
             graph.arguments_mut(latch).extend(values);
         }
     }
@@ -146,10 +158,10 @@ fn meet(graph: &mut Graph, flow: &Flow, block: BlockId, at_end: &[Objects]) -> O
     let mut objects = paths.next().cloned().unwrap_or_default();
     paths.for_each(|other| objects.retain(|object, _| other.contains_key(object)));
     if flow.predecessors(block).len() > 1 {
-        for (object, Contents(values, _)) in &mut objects {
+        for (object, Contents { values, .. }) in &mut objects {
             values.iter_mut().for_each(|it| *it = graph.new_parameter(block, graph[*it].kind));
             for from in flow.forward(block) {
-                graph.arguments_mut(from).extend(&at_end[from.index()][object].0);
+                graph.arguments_mut(from).extend(&at_end[from.index()][object].values);
             }
         }
     }
@@ -162,13 +174,14 @@ fn zero(graph: &mut Graph, ty: BasicType) -> Id {
 
 /// Does to the objects what a node would have done, and says whether the node is still needed.
 fn visit(graph: &mut Graph, id: Id, doomed: &Doomed, objects: &mut Objects) -> bool {
-    if let Some((_, _, parts)) = doomed.get(&id) {
-        objects.insert(id, Contents(parts.iter().map(|part| zero(graph, part.1)).collect(), 0));
+    if let Some(Captive { parts, .. }) = doomed.get(&id) {
+        let values = parts.iter().map(|part| zero(graph, part.1)).collect();
+        objects.insert(id, Contents { values, locks: 0 });
         (graph[id].op, graph[id].inputs, graph[id].state) = (Op::Removed, Default::default(), None);
         return false;
     }
     let first = graph[id].inputs.first();
-    let Some(((_, length, parts), Contents(values, locks))) =
+    let Some((Captive { length, parts, .. }, Contents { values, locks })) =
         first.and_then(|object| doomed.get(object).zip(objects.get_mut(object)))
     else {
         if let Some(mut state) = graph[id].state.take() {
@@ -196,9 +209,9 @@ fn visit(graph: &mut Graph, id: Id, doomed: &Doomed, objects: &mut Objects) -> b
 
 /// Adds to a state the recipe for each removed object that it mentions.
 fn describe(graph: &Graph, state: &mut State, doomed: &Doomed, objects: &Objects) {
-    for (&id, Contents(values, locks)) in objects {
+    for (&id, Contents { values, locks }) in objects {
         if state.values().any(|value| value == id) {
-            let (class, length, ref parts) = doomed[&id];
+            let Captive { class, length, ref parts } = doomed[&id];
             let fields =
                 parts.iter().zip(values).filter(|(_, value)| graph.bits(**value) != Some(0));
             let fields = fields.map(|(&(offset, ty), &value)| (offset, ty, value)).collect();

@@ -14,8 +14,8 @@ pub fn run(graph: &mut Graph) {
             let id = graph[block].body[index];
             match (graph[id].op, unlock) {
                 (Op::Lock, Some(earlier)) if graph[earlier].inputs == graph[id].inputs => {
-                    let object = graph[id].inputs[0];
-                    [earlier, id].into_iter().for_each(|node| graph.replace(node, object));
+                    graph.remove(earlier);
+                    graph.remove(id);
                     unlock = None;
                 }
                 (Op::Unlock, _) => unlock = Some(id),

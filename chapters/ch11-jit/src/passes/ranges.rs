@@ -115,7 +115,7 @@ pub fn run(graph: &mut Graph) {
                     && let Some(terms) = offset_from(graph, index, counter.phi, &is_fixed)
                 {
                     is_safe.push(ends.are_in_bounds(graph, &terms, length));
-                    graph.replace(guard, length);
+                    graph.remove(guard);
                 }
                 // ANCHOR_END: remove
             }

@@ -38,7 +38,7 @@ fn settle_guards(graph: &mut Graph, block: BlockId) -> bool {
                 graph[block].body.truncate(index);
                 return true;
             }
-            (Some(_), _) => graph.replace(id, condition),
+            (Some(_), _) => graph.remove(id),
             (None, _) => {}
         }
     }

@@ -86,7 +86,8 @@ impl Search {
 fn solve(arrivals: &Graph, parents: &[u32]) -> Vec<u32> {
     let count = parents.len();
     let mut forest = Forest::new(count);
-    // Each node has a list of those whose semidominator it is. The root, 0, ends a list.
+    // Each node has a list of those whose semidominator it is, kept in `first` and `next`. The
+    // root, 0, ends a list.
     let (mut first, mut next, mut owners) = (vec![0; count], vec![0; count], vec![0; count]);
     // ANCHOR: solve
     for node in (1..count).rev() {
@@ -94,10 +95,12 @@ fn solve(arrivals: &Graph, parents: &[u32]) -> Vec<u32> {
             let best = forest.best_above(from) as usize;
             forest.semi[node] = forest.semi[node].min(forest.semi[best]);
         }
+        // The node joins the list of those that wait for its semidominator, and then the forest.
         next[node] = std::mem::replace(&mut first[forest.semi[node] as usize], node as u32);
         let parent = parents[node];
         forest.above[node] = parent;
 
+        // All that is below the parent on this side has been done, so its list can be settled.
         let mut waiting = std::mem::take(&mut first[parent as usize]);
         while waiting != 0 {
             let best = forest.best_above(waiting);
