@@ -146,7 +146,8 @@ fn an_experiment_runs_what_its_commands_say() {
         $ mine -cp target A 'two words' \
             3 > a.log
         $ sed 's/ab/c/' jdk-samples/A.class > target/A.class
-        $ cargo run --example reads target/A.class
+        $ cargo run -p ch01 --example reads target/A.class 1
+        $ cargo run --example reads a.log
         $ jstack $PID
         ```
 
@@ -181,6 +182,13 @@ fn an_experiment_runs_what_its_commands_say() {
         program("", Vm::Siphon, "-ea", "", &["x"]),
         program(patch, jit, jit_flags, "", &["Pause", "GC(1)"]),
         program(patch, Vm::Java, "-Xint", "'two words' 3", &[]),
+        program(
+            patch,
+            Vm::Tool { package: "ch01".into(), example: Some("reads".into()) },
+            "",
+            "1",
+            &[],
+        ),
         Task::Cargo { arguments, keep: Vec::new() },
         program("", Vm::Java, "-ea", "", &["x"]),
     ];

@@ -15,6 +15,7 @@ macro_rules! regex {
 }
 
 mod card;
+mod experiment;
 mod include;
 mod links;
 mod markup;

@@ -13,11 +13,12 @@ use mdbook_markdown::{MarkdownOptions, new_cmark_parser};
 use mdbook_preprocessor::book::Book;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 
+use crate::experiment::Experiment;
 use crate::include::Include;
 use crate::shell::Shorthands;
 use crate::site::Entry;
 use crate::source::{self, Listing};
-use crate::task::{self, Experiment, Task};
+use crate::task::{self, Task};
 use crate::tree::Tree;
 use crate::{Reader, Report, card, markup};
 
@@ -165,7 +166,9 @@ impl<'a> Page<'a> {
                 continue;
             }
             let (root, shorthands, text) = (self.root, self.shorthands, found.as_str());
-            let tasks = Experiment { root, chapter: &self.folder, shorthands, text }.tasks();
+            let tasks =
+                Experiment { root, chapter: &self.folder, shorthands, page: self.text, text }
+                    .tasks();
             for task in &tasks {
                 if let Task::Java(program) = task {
                     let file = format!("jdk-samples/{}.java", program.sample);

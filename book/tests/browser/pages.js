@@ -40,7 +40,7 @@ for (const [part, paths] of Map.groupBy(
       });
       const bytes = loaded();
       if (excess > 0) faults.push(`${path} is ${excess} pixels too wide`);
-      if (bytes >= MOST_BYTES || bytes < sizeOf(path)) faults.push(`${path} loads ${bytes} bytes`);
+      if (bytes >= MOST_BYTES || bytes <= sizeOf(path)) faults.push(`${path} loads ${bytes} bytes`);
     }
     assert.deepEqual(faults, []);
   });

@@ -24,7 +24,7 @@ for (const [where, base] of Object.entries({ "a sub-path": published, "a folder"
     assert.ok(band && numbers && band.y >= 0 && band.y < 900, "the band is in view");
     const height = band.height / (last - first + 1);
     assert.equal(Math.round((band.y - numbers.y) / height), first - 1);
-    assert.equal(await page.locator("html").getAttribute("class"), "navy");
+    assert.equal(await page.locator("html").getAttribute("class"), "js navy");
 
     await page.locator("header a[href$='ch02/finding.html']").click();
     await page.waitForURL(`${base}ch02/finding.html`);

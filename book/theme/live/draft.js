@@ -22,7 +22,7 @@ function field(placeholder) {
 }
 
 export class Draft {
-  #flags = field("such as -Xlog:gc");
+  #flags = field("none");
   #args = field("none");
   #editor = new Editor(() => this.#flags.focus());
   #original;

@@ -56,6 +56,7 @@ function labels(tasks) {
 /** @param {Vm} vm */
 function nameOf(vm) {
   if (vm.name === "chapter") return `chapter ${Number.parseInt(vm.package.slice(2), 10)}’s VM`;
+  if (vm.name === "tool") return vm.example ? `the ${vm.example} example` : vm.package;
   return vm.name === "siphon" ? "Siphon" : "your java";
 }
 
@@ -86,6 +87,7 @@ class Runner {
     this.#task = task;
     if (task.kind === "java") {
       if (task.vm.name === "chapter") this.#vms.unshift(task.vm);
+      if (task.vm.name === "tool") this.#vms = [task.vm];
       for (const vm of this.#vms) {
         this.#vm.append(element("option", { selected: vm.name === task.vm.name }, nameOf(vm)));
       }

@@ -1,7 +1,8 @@
 // The page's side of `cargo book serve`: its token, what it remembers, and running a task.
 
 /**
- * @typedef {{ name: "siphon" | "java" } | { name: "chapter", package: string, release: boolean }} Vm
+ * @typedef {{ name: "siphon" | "java" } | { name: "chapter", package: string, release: boolean }
+ *   | { name: "tool", package: string, example: string | null }} Vm
  * @typedef {{ kind: "java", sample: string, source: string, flags: string, args: string,
  *   vm: Vm, keep: string[] }} Program
  * @typedef {{ kind: "cargo", arguments: string[], keep: string[] }} Cargo

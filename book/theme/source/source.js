@@ -8,7 +8,7 @@
   } catch {
     // A browser that keeps nothing has no choice to remember.
   }
-  document.documentElement.className = theme;
+  document.documentElement.className = `js ${theme}`;
   addEventListener("DOMContentLoaded", () => {
     for (const code of document.querySelectorAll("code")) hljs.highlightBlock(code);
   });

@@ -87,8 +87,13 @@ impl Job<'_> {
         self.compile(&jdk, &sample, folder.path())?;
         let native = self.compile_c(&jdk, &sample, folder.path())?;
         let mut vm = jdk.command(self.find_vm(&jdk, &program.vm)?);
-        vm.current_dir(&folder).args(["-cp", "classes"]).args(native);
-        vm.args(sample.flags()).args(flags).arg(sample.main_class()).args(sample.args()).args(args);
+        let mut main = sample.main_class().to_owned();
+        if let Vm::Tool { .. } = program.vm {
+            main = format!("classes/{main}.class");
+        } else {
+            vm.args(["-cp", "classes"]).args(native).args(sample.flags());
+        }
+        vm.current_dir(&folder).args(flags).arg(main).args(sample.args()).args(args);
 
         self.tell(Event::Step("Running".into()));
         let end = self.show(&mut vm, self.options.timeout)?;
@@ -140,16 +145,18 @@ impl Job<'_> {
         match (vm, &self.options.siphon) {
             (Vm::Java, _) => Ok(jdk.java()),
             (Vm::Siphon, Some(given)) => Ok(given.clone()),
-            (Vm::Siphon, None) => self.build("siphon", true),
-            (Vm::Chapter { package, release }, _) => self.build(package, *release),
+            (Vm::Siphon, None) => self.build("siphon", None, true),
+            (Vm::Chapter { package, release }, _) => self.build(package, None, *release),
+            (Vm::Tool { package, example }, _) => self.build(package, example.as_deref(), false),
         }
     }
 
     /// Brings a VM up to date, since the reader may have changed it, and returns its binary.
-    fn build(&self, package: &str, release: bool) -> Result<PathBuf> {
+    fn build(&self, package: &str, example: Option<&str>, release: bool) -> Result<PathBuf> {
         self.tell(Event::Step(format!("Building {package}. The first time takes a few minutes")));
         let mut cargo = self.cargo();
-        cargo.args(["build", "--package", package, "--bin", package]);
+        cargo.args(["build", "--package", package]);
+        cargo.args(example.map_or(["--bin", package], |example| ["--example", example]));
         cargo.args(release.then_some("--release")).arg("--message-format=json-render-diagnostics");
         cargo.env("CARGO_TERM_PROGRESS_WHEN", "always").env("CARGO_TERM_PROGRESS_WIDTH", "80");
         let (mut messages, mut log) = (String::new(), String::new());

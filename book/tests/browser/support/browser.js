@@ -26,7 +26,11 @@ function findChromium() {
 
 const browser = await chromium.launch({
   executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic"],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  ],
 });
 after(() => browser.close());
 
@@ -52,13 +56,9 @@ export async function open(t, path, { base = published, ...options } = {}) {
   page.on("console", (message) => {
     if (message.type() === "error") report(`${message.text()} (${message.location().url})`);
   });
-  await context.route(
-    (url) => !url.href.startsWith(base),
-    (route) => {
-      report(`asked for ${route.request().url()}`);
-      return route.abort();
-    },
-  );
+  page.on("request", (request) => {
+    if (!request.url().startsWith(base)) report(`asked for ${request.url()}`);
+  });
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);

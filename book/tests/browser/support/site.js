@@ -40,6 +40,7 @@ const server = createServer(async (request, response) => {
   const body = isInside && (await readFile(file).catch(() => false));
   response.statusCode = body ? 200 : 404;
   response.setHeader("Content-Type", MEDIA_TYPES[extname(file)] ?? "application/octet-stream");
+  response.setHeader("Cache-Control", "max-age=600");
   response.end(body || "");
 });
 await once(server.listen(0, "127.0.0.1").unref(), "listening");
