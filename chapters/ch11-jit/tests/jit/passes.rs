@@ -87,7 +87,7 @@ fn a_small_loop_gets_four_copies() {
 
 #[test]
 fn a_loop_over_two_arrays_gets_vectors_unless_they_are_the_same() {
-    let printed = print("Lanes", &[]);
+    let printed = print("Lanes", &["-XX:-UseOnStackReplacement"]);
     let graph = section(&printed, "shift", "after vectorize");
     let block = graph.split("\nb").find(|block| block.contains("..]")).expect("it has vectors");
     assert_eq!(block.matches("..] = ").count(), 4);
