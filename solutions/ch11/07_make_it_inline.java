@@ -63,6 +63,9 @@ final class Till {
             faults = (faults == null ? new StringBuilder() : faults.append("; ")).append("no aisle ")
                 .append(item.aisle()).append(" for ").append(item.count()).append(' ').append(item.name());
         }
-        if (faults != null) throw new IllegalArgumentException(faults.toString());
+        if (faults == null) return;
+        throw new IllegalArgumentException(faults.append(" (code ").append(item.aisle()).append('-')
+            .append(item.pence()).append('-').append(item.count()).append('-').append(item.grams())
+            .append(')').toString());
     }
 }

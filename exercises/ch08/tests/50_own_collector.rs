@@ -308,6 +308,9 @@ fn a_young_collection_does_not_search_the_old_objects() {
     on(bare, |t| {
         let old = objects(t, 1)?;
         collect_all(t);
+        // The last collection has dealt with this store, so it should be forgotten.
+        t.object(old).set_element(0, old);
+        collect_young(t);
         let young = objects(t, 1)?;
         // SAFETY: this store skips the barrier, but nothing can reach the slot afterwards.
         unsafe {

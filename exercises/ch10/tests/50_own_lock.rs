@@ -152,7 +152,7 @@ fn a_contender_sleeps_until_the_last_exit() {
         assert!(holds(t, object) && try_enter(t, object) && exit(t, object));
         other.wait_until_asleep(t);
         assert!(exit(t, object) && other.finish(t));
-        assert_eq!(t.object(object).mark(), MarkWord(0));
+        assert_eq!(t.object(object).mark().with_hash(0), MarkWord(0));
     });
 }
 
@@ -189,7 +189,10 @@ fn four_threads_count_without_losing_a_step() {
 
 /// Starts a thread that waits on an object, and says whether it was notified.
 fn waiter(t: &mut Thread, object: Handle) -> Other<bool> {
-    let wait = move |t: &mut Thread| t.vm.locks.wait(t, object, None) && holds(t, object);
+    let wait = move |t: &mut Thread| {
+        t.peer.wakeup.unpark(); // Left over from some earlier sleep.
+        t.vm.locks.wait(t, object, None) && holds(t, object)
+    };
     let other = Other::start(t, move |t| t.synchronized(object, wait));
     other.wait_until_asleep(t);
     other
@@ -226,6 +229,19 @@ fn notify_wakes_the_earliest_waiter_on_that_object_and_no_other() {
         notify(t, object, usize::MAX);
         assert!(second.finish(t) && third.finish(t));
         apart.wait_until_asleep(t);
+    });
+}
+
+#[test]
+fn waiting_for_the_lock_is_not_waiting_for_a_notification() {
+    on(|t, object| {
+        let waiter = waiter(t, object);
+        assert!(try_enter(t, object));
+        let contender = contender(t, object);
+        assert!(exit(t, object) && contender.finish(t));
+        waiter.wait_until_asleep(t);
+        notify(t, object, 1);
+        assert!(waiter.finish(t));
     });
 }
 

@@ -71,7 +71,10 @@ fn the_same_items_are_refused_in_the_same_words() {
             ([5, 0, 0, 0], "0 of oats at 5 each; no aisle 0 for 0 oats"),
         ] {
             let complaint = main.call("complaint", &item.map(Into::into)).get::<i32>();
-            assert!(complaint == hash(words), "the complaint about {item:?} should be {words:?}");
+            let [pence, count, grams, aisle] = item;
+            let code = format!(" (code {aisle}-{pence}-{count}-{grams})");
+            let words = if words.is_empty() { String::new() } else { format!("{words}{code}") };
+            assert!(complaint == hash(&words), "the complaint about {item:?} should be {words:?}");
         }
     });
 }

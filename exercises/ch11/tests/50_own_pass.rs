@@ -111,7 +111,9 @@ fn a_range_check_is_unsigned() {
             let check = s.below(index, length);
             s.expect(check, answer);
         }
-        let check = s.below(byte, signed);
+        // Signed, this would always be false. A negative length is a huge one.
+        let large = s.binary(byte, Add, 10);
+        let check = s.below(large, signed);
         s.expect(check, None);
     });
 }
@@ -140,6 +142,18 @@ fn a_guard_teaches_what_comes_after_it() {
         s.expect_span(x, 0, 99);
         let next = s.binary(x, Add, 1);
         s.expect_span(next, 1, 100);
+    });
+}
+
+#[test]
+fn a_limit_that_is_a_span_teaches_only_its_far_end() {
+    Sketch::check(run, |s| {
+        let [x, y, z] = [(); 3].map(|()| s.unknown(Kind::Int));
+        let digit = s.binary(z, And, 7);
+        let (is_under, is_over) = (s.test(x, Lt, digit), s.test(y, Gt, digit));
+        [is_under, is_over].into_iter().for_each(|it| s.guard(it, true));
+        s.expect_span(x, MIN, 6);
+        s.expect_span(y, 1, MAX);
     });
 }
 
@@ -239,6 +253,19 @@ fn bad_news_may_take_several_rounds_to_arrive() {
         s.jump(header, &[0; 4], header);
         s.expect_span(d, MIN, MAX);
         s.jump(header, &[x, a, b, c], header);
+    });
+}
+
+#[test]
+fn parameters_change_all_at_once() {
+    Sketch::check(run, |s| {
+        let (x, (header, [a, b])) = (s.unknown(Kind::Int), s.block());
+        s.jump(header, &[0, 0], header);
+        s.expect_span(b, MIN, 0);
+        let (zero, is_negative) = (s.constant(Kind::Int, 0), s.test(x, Lt, 0));
+        let other = s.branch(is_negative);
+        s.jump(header, &[x, zero], other);
+        s.jump(header, &[zero, a], header);
     });
 }
 

@@ -79,25 +79,34 @@ class Shop {
         finish(refresh, sale);
     }
 
-    /** Two threads at full speed, with nothing but the shelves' own locks between them. */
-    static void rush(Shelf tea, Shelf jam) throws InterruptedException {
-        CyclicBarrier gate = new CyclicBarrier(2);
+    /** Two threads, with nothing but the shelves' own locks to put them in order. */
+    static void rush(Runnable... jobs) throws InterruptedException {
+        CountDownLatch done = new CountDownLatch(2);
         Thread[] threads = new Thread[2];
         for (int i = 0; i < 2; i++) {
-            Shelf from = i == 0 ? tea : jam, to = i == 0 ? jam : tea;
+            Runnable job = jobs[i];
             threads[i] = new Thread(() -> {
-                try {
-                    gate.await();
-                    for (int round = 0; round < 20; round++) from.moveOneTo(to);
-                    for (int round = 0; round < 20; round++) to.sell();
-                    gate.await();
-                } catch (InterruptedException | BrokenBarrierException e) {
-                    throw new AssertionError(e);
-                }
+                job.run();
+                done.countDown();
+                while (done.getCount() > 0) Thread.yield();
             });
-            threads[i].start();
         }
+        for (Thread thread : threads) thread.start();
         finish(threads);
+    }
+
+    /** Whether a move that has to wait for the second shelf keeps hold of the first. */
+    static boolean clings(Shelf from, Shelf to) throws InterruptedException {
+        Thread mover = new Thread(() -> from.moveOneTo(to));
+        ThreadInfo info;
+        synchronized (to) {
+            mover.start();
+            while (!isHeldUp(mover)) Thread.yield();
+            info = THREADS.getThreadInfo(new long[] {mover.getId()}, true, false)[0];
+        }
+        mover.join();
+        return info != null && java.util.Arrays.stream(info.getLockedMonitors())
+            .anyMatch(lock -> lock.getIdentityHashCode() == System.identityHashCode(from));
     }
 
     public static void main(String[] args) throws InterruptedException {
@@ -108,7 +117,15 @@ class Shop {
             case "evening" -> together(() -> tea.moveOneTo(jam), () -> jam.moveOneTo(tea));
             case "apart" -> together(() -> tea.moveOneTo(jam), () -> oats.moveOneTo(rice));
             case "queue" -> queue(tea);
-            default -> rush(tea, jam);
+            case "order" -> {
+                if (clings(tea, jam) & clings(jam, tea)) System.out.println("two moves lock in opposite orders");
+            }
+            default -> {
+                rice.sell();
+                rush(() -> tea.moveOneTo(jam), jam::sell);
+                rush(() -> tea.moveOneTo(jam), tea::sell);
+                rush(tea::sell, tea::items);
+            }
         }
         System.out.println("tea " + tea.items() + ", jam " + jam.items() + ", journal " + entries);
         if (args[0].equals("apart")) System.out.println(tookTurns ? "one at a time" : "side by side");

@@ -18,6 +18,11 @@ fn the_evening_ends() {
 }
 
 #[test]
+fn opposite_moves_agree_on_which_shelf_to_lock_first() {
+    shop("", "order").prints(&["tea 100, jam 100, journal 0"]);
+}
+
+#[test]
 fn unrelated_shelves_do_not_wait_for_each_other() {
     shop("", "apart").prints(&["tea 99, jam 101, journal 2", "side by side"]);
 }
@@ -31,5 +36,5 @@ fn the_screen_never_shows_an_old_count() {
 fn there_is_no_data_race() {
     let run = shop("-XX:+DetectRaces", "rush");
     run.insist(!run.output.text().contains("Shelf.items"), "the detector has found a race");
-    run.prints(&["tea 80, jam 80, journal 0"]);
+    run.prints(&["tea 96, jam 101, journal 0"]);
 }
