@@ -27,6 +27,7 @@ export class Output {
   #unfinished = "";
   #leftOut = 0;
   #hasEnded = false;
+  #step = "";
 
   /** @param {string[]} keep At first, only lines with one of these are shown, as in the book. */
   constructor(keep) {
@@ -43,13 +44,16 @@ export class Output {
   /** @param {News} news */
   add({ kind, text }) {
     if (kind === "build") {
+      const isQueued = /Blocking[^\n]*\n$/.test(text);
+      this.#status.textContent = isQueued ? "Waiting for another cargo to finish…" : this.#step;
       const [, done, all] = [...text.matchAll(/\] (\d+)\/(\d+)/g)].at(-1) ?? [];
       if (all) Object.assign(this.#progress, { hidden: false, max: +all, value: +done });
     } else if (kind === "step" || kind === "passed" || kind === "failed") {
       this.#hasEnded = kind !== "step";
       this.#progress.hidden = true;
       this.#status.className = kind;
-      this.#status.textContent = this.#hasEnded ? text : `${text}…`;
+      this.#step = this.#hasEnded ? text : `${text}…`;
+      this.#status.textContent = this.#step;
       this.#draw();
     } else if (this.#printed.push({ kind, text }) === this.#drawn + 1) {
       // A program can print far more often than a page can be laid out.
