@@ -57,8 +57,10 @@ pub fn compile(source: &str) -> Classes {
 
 /// Compiles files given as `("p/Name.java", text)` together. The error is what javac printed.
 pub fn compile_files(sources: &[(&str, &str)], flags: &[&str]) -> Result<Classes, String> {
+    // A reader's editor may add a byte order mark, which javac refuses.
+    let plain = |text: &str| text.trim_start_matches('\u{feff}').to_owned();
     Classes::build(&[Step::Compile {
-        sources: sources.iter().map(|&(name, text)| (name.into(), text.into())).collect(),
+        sources: sources.iter().map(|&(name, text)| (name.into(), plain(text))).collect(),
         flags: flags.iter().map(|&flag| flag.into()).collect(),
     }])
 }

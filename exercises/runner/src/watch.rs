@@ -32,6 +32,9 @@ pub fn watch(course: &Course, name: Option<&str>) -> Result<()> {
 
 /// Returns `true` when it is time for the next exercise, and `false` when the reader quits.
 fn work_on(course: &Course, exercise: &Exercise, keys: &Keys) -> Result<bool> {
+    // The task comes first, so that there is something to read during a long build.
+    show::heading(course, exercise)?;
+    show::task(exercise);
     let (mut tested, mut is_first) = (String::new(), true);
     loop {
         let saved = course.fingerprint(exercise);
@@ -39,9 +42,8 @@ fn work_on(course: &Course, exercise: &Exercise, keys: &Keys) -> Result<bool> {
             tested = saved;
             show::note(&format!("Testing {}...", exercise.name));
             let verdict = course.check(exercise)?;
-            show::heading(course, exercise)?;
-            if std::mem::take(&mut is_first) {
-                show::task(exercise);
+            if !std::mem::take(&mut is_first) {
+                show::heading(course, exercise)?;
             }
             show::verdict(exercise, &verdict);
             show::keys();

@@ -212,6 +212,8 @@ fn a_file_saved_on_windows_is_the_same_file() {
     assert_eq!(course.states(), ["todo", "todo"]);
     course.answer("n + n");
     expect(course.learn("check double"), 0, "double is solved");
+    // A lab's Java goes to javac as the reader saved it.
+    assert_eq!(jdk_samples::compile("\u{feff}class Main {\r\n}\r\n").names(), ["Main"]);
 }
 
 #[test]
