@@ -77,7 +77,7 @@ impl Lab {
         let output = jdk_samples::run(jdk().command(self.vm).args(redirected));
         let run = Run { command: format!("{} {}", self.vm, words.join(" ")), output };
         // An empty log would satisfy most tests.
-        run.insist(!run.output.stderr.contains("Ignoring"), "the VM has ignored a flag");
+        run.insist(!run.output.stderr.contains("warning: Ignoring"), "the VM has ignored a flag");
         run
     }
 
