@@ -151,6 +151,21 @@ impl fmt::Display for Detail {
     }
 }
 
+/// A detail that is worth a place in a report. A sink can ask for these, and be spared the rest.
+pub struct Headline(pub Detail);
+
+impl Event for Headline {
+    fn tags(&self) -> &'static str {
+        self.0.tags
+    }
+}
+
+impl fmt::Display for Headline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// A time, as the logs give it.
 pub struct Millis(pub Duration);
 

@@ -12,7 +12,7 @@ use ch03_runtime::seam::Collector;
 use ch03_runtime::thread::World;
 use ch03_runtime::{Oop, Slot, Thread, Vm};
 
-use crate::event::{self, Collected, Detail, Title};
+use crate::event::{self, Collected, Detail, Headline, Title};
 use crate::trace::Trace;
 use crate::{CLASS_UNLOADING, DISABLE_EXPLICIT_GC, GC_A_LOT, GC_A_LOT_INTERVAL, SoftPolicy};
 use crate::{USE_GC_OVERHEAD_LIMIT, VERIFY_AFTER_GC, VERIFY_BEFORE_GC, verify};
@@ -86,6 +86,11 @@ impl Log {
     /// Adds a line, which is written only if somebody is listening.
     pub fn say(self, tags: &'static str, text: impl FnOnce() -> String) {
         self.emit(|number| Detail { tags, number, text: text() });
+    }
+
+    /// Adds a line that is also a [`Headline`].
+    pub fn announce(self, tags: &'static str, text: impl FnOnce() -> String) {
+        self.emit(|number| Headline(Detail { tags, number, text: text() }));
     }
 
     /// Emits an event that is made from the collection's number.

@@ -256,7 +256,8 @@ unsafe impl Plan for Cms {
     fn collect_all(&self, occasion: &Occasion<'_>) {
         self.cycles.cancel();
         if self.changed.lock().take().is_some() && occasion.cause == Cause::AllocationFailure {
-            Log::begin(occasion.world.current().vm).say(GC, || "Concurrent Mode Failure".into());
+            Log::begin(occasion.world.current().vm)
+                .announce(GC, || "Concurrent Mode Failure".into());
         }
         if !self.sweep_in_the_foreground(occasion) {
             self.heap.collect_all(occasion);

@@ -164,11 +164,11 @@ impl Generational {
             let of = |space: &Space| [space.used().len(), space.capacity()];
             let (eden, from) = (of(&self.eden), of(self.survivor_roles()[0]));
             let old = [self.old.used(), self.old_capacity.get().max(self.old.used())];
-            let all = [[eden[0] + from[0], eden[1] + from[1]], eden, from, old];
-            all.map(|[used, capacity]| format!("{}K({}K)", used >> 10, capacity >> 10))
+            [[eden[0] + from[0], eden[1] + from[1]], eden, from, old]
         };
         let (before, result, after) = (measure(), work(), measure());
-        let change = |index: usize| format!("{}->{}", before[index], after[index]);
+        let show = |[used, capacity]: [usize; 2]| format!("{}K({}K)", used >> 10, capacity >> 10);
+        let change = |index: usize| format!("{}->{}", show(before[index]), show(after[index]));
         let [young, old] = self.design.generations;
         log.say(HEAP, || format!("{young}: {} Eden: {} From: {}", change(0), change(1), change(2)));
         log.say(HEAP, || format!("{old}: {}", change(3)));

@@ -11,6 +11,7 @@ use ch03_runtime::{Oop, Slot};
 use super::Generational;
 use crate::cards;
 use crate::evacuate::{Evacuation, Generation, evacuate};
+use crate::event::GC;
 use crate::plan::{Log, Occasion};
 use crate::space::Space;
 
@@ -114,7 +115,7 @@ impl Generational {
             let roots = (self.bitmaps.starts(), dirty.as_slice());
             let outcome = evacuate(occasion, &scavenge, roots, &self.young_gang);
             if !outcome.stuck.is_empty() {
-                log.say("gc", || "Promotion failed".into());
+                log.announce(GC, || "Promotion failed".into());
                 state.sizer.promoted.add(self.eden.used().len() as f64);
                 return false;
             }

@@ -127,7 +127,7 @@ impl G1 {
         let log = Log::begin(t.vm);
         log.pause(world, self, title, || {
             let before = census();
-            log.say(REGIONS, || format!("before {}", self.regions.map()));
+            log.announce(REGIONS, || format!("before {}", self.regions.map()));
             self.strings.inspect(|strings| strings.prepare(t));
             work(log);
             self.strings.inspect(|strings| strings.hand_over(t));

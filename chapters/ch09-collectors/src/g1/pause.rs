@@ -114,7 +114,7 @@ impl G1 {
             unsafe { evacuate(occasion, &pause, (regions.bitmaps.starts(), &dirty), &self.gang) };
 
         if !outcome.stuck.is_empty() {
-            log.say(GC, || "To-space exhausted".into());
+            log.announce(GC, || "To-space exhausted".into());
             self.keep_in_place(outcome.stuck.iter().map(|(object, _)| *object));
         }
         // SAFETY: the living have left the collected regions, and nothing reached the suspects.

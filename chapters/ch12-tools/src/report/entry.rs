@@ -7,13 +7,10 @@ use ch01_classfile::Opcode;
 use ch03_runtime::event::{ClassLoaded, ClassUnloaded, Contended, Event, OutOfMemory};
 use ch03_runtime::{ClassRef, Frame};
 use ch04_interpreter::initialize::Initializing;
-use ch08_gc_algorithms::event::{Collected, CollectorChosen, Detail, GC, Tenuring};
+use ch08_gc_algorithms::event::{Collected, CollectorChosen, Detail, Headline, Tenuring};
 use ch09_collectors::g1::REGIONS;
 use ch11_jit::events::{Compilation, Deoptimized, Outcome};
 use serde::{Deserialize, Serialize};
-
-/// The lines of the collectors' log that tell of a plan which did not work.
-const TROUBLES: [&str; 3] = ["Promotion failed", "To-space exhausted", "Concurrent Mode Failure"];
 
 // ANCHOR: line
 /// One line of a trace.
@@ -93,7 +90,7 @@ impl Entry {
         TypeId::of::<Compilation>(),
         TypeId::of::<Contended>(),
         TypeId::of::<Deoptimized>(),
-        TypeId::of::<Detail>(),
+        TypeId::of::<Headline>(),
         TypeId::of::<Initializing>(),
         TypeId::of::<OutOfMemory>(),
         TypeId::of::<Tenuring>(),
@@ -144,11 +141,10 @@ fn from_collector(event: &dyn Any) -> Option<Entry> {
     } else if let Some(&CollectorChosen { name }) = event.downcast_ref() {
         Some(Entry::Collector { name: name.into() })
     } else {
-        let Detail { tags, text, .. } = event.downcast_ref()?;
+        let Headline(Detail { tags, text, .. }) = event.downcast_ref()?;
         match *tags {
             REGIONS => Some(Entry::Regions { map: text.strip_prefix("before")?.trim().into() }),
-            GC if TROUBLES.contains(&text.as_str()) => Some(Entry::Trouble { what: text.clone() }),
-            _ => None,
+            _ => Some(Entry::Trouble { what: text.clone() }),
         }
     }
 }

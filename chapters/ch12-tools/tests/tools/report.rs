@@ -81,6 +81,26 @@ fn a_leak_is_seen_to_grow_until_memory_runs_out() {
     }
 }
 
+#[test]
+fn a_lock_of_the_librarys_is_reported_where_the_program_takes_it() {
+    let classes = compile(indoc! {"
+        import java.util.concurrent.locks.*;
+        class Main {
+            public static void main(String[] args) throws Exception {
+                ReentrantLock lock = new ReentrantLock();
+                Thread other = new Thread(() -> lock.lock());
+                lock.lock();
+                other.start();
+                while (other.getState() != Thread.State.WAITING) Thread.sleep(1);
+                lock.unlock();
+                other.join();
+            }
+        }"
+    });
+    let page = record(&classes, "Main").0.read("run.html");
+    assert_says(&page, &["ReentrantLock$NonfairSync</code>", "Main.lambda$main$0(Main.java:5)"]);
+}
+
 fn endings() -> Classes {
     compile(indoc! {r#"
         class Main {
