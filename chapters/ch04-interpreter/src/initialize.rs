@@ -37,7 +37,7 @@ pub fn initialize(t: &mut Thread, class: ClassRef) -> Result<()> {
     let me = t.id();
     let claim = || {
         let mut runner = progress.runner.lock();
-        progress.finished.wait_while(&mut runner, |runner| runner.is_some_and(|other| other != me));
+        progress.finished.wait_while(&mut runner, |runner| runner.is_some());
         let state = class.state();
         if state == State::Linked {
             *runner = Some(me);
@@ -45,11 +45,13 @@ pub fn initialize(t: &mut Thread, class: ClassRef) -> Result<()> {
         }
         state
     };
-    let is_mine = *progress.runner.lock() == Some(me);
-    match if is_mine { State::Initializing } else { t.blocking(claim) } {
+    // An initialiser that uses its own class, however indirectly, sees it half done.
+    if *progress.runner.lock() == Some(me) {
+        return Ok(());
+    }
+    match t.blocking(claim) {
         State::Linked => {}
         State::Erroneous => return Err(throw_failed(t, class)),
-        // An initialiser that uses its own class, however indirectly, sees it half done.
         _ => return Ok(()),
     }
     // ANCHOR_END: claim

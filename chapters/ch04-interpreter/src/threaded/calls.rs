@@ -215,7 +215,7 @@ handlers! {
     // ANCHOR_END: vtable
 
     // ANCHOR: interface
-    /// Makes the [`InterfaceCall`] at `c`, with the same kind of cache.
+    /// Makes the [`InterfaceCall`] at `c`, and remembers the receiver's class and its method.
     fn call_interface<const COPIES: usize>(m) {
         let Some(receiver) = m.receiver() else { return m.hand_to(null_pointer) };
         match m.cached_body(receiver) {

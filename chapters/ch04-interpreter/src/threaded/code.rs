@@ -123,6 +123,13 @@ impl Code {
         let method = self.body.method.expect("bytecode belongs to a method");
         Frame { method, bci: self.origins[word].bci }
     }
+
+    /// The slots that hold references at a word. The first to ask has the method analysed.
+    fn references_at(&self, word: usize) -> impl Iterator<Item = Reg> {
+        let analyse = || Box::new(encode::reference_maps(self.frame(word).method, self.is_counted));
+        let (maps, steps) = &**self.maps.get_or_init(analyse);
+        maps.at(steps[word])
+    }
 }
 
 impl Machine {
@@ -162,10 +169,9 @@ impl FrameKind for Interpreted {
     unsafe fn roots(&self, record: &Record, limit: *mut u64, visit: &mut dyn FnMut(&Slot)) {
         // SAFETY: the record is of this kind, and at a safepoint.
         let (code, word) = unsafe { Code::of(record) };
-        let analyse = || Box::new(encode::reference_maps(code.frame(word).method, code.is_counted));
-        let (maps, steps) = &**code.maps.get_or_init(analyse);
-        let end = if record.pc as usize & UNWINDING == 0 { Reg::MAX } else { code.stack_base };
-        let slots = maps.at(steps[word]).take_while(|&slot| slot < end);
+        let is_unwinding = record.pc as usize & UNWINDING != 0;
+        let end = if is_unwinding { code.stack_base } else { Reg::MAX };
+        let slots = code.references_at(word).take_while(|&slot| slot < end);
         for slot in slots.map(|slot| record.slots.wrapping_add(slot.into())) {
             if slot < limit {
                 // SAFETY: the slot is in the frame, and a reference is in its low four bytes.

@@ -15,30 +15,41 @@ use crate::resolve;
 #[cold]
 // ANCHOR: find
 pub(super) fn find_handler(t: &mut Thread) -> Handler {
-    loop {
-        let record = t.stack.top();
-        // SAFETY: the interpreter pushed every record above the entry's, and has saved each `pc`.
-        let (code, word) = unsafe {
-            if engine::is_entry(&*record) {
-                return engine::finished;
-            }
-            (*record).pc = (*record).pc.map_addr(|address| address | UNWINDING);
-            Code::of(&*record)
-        };
+    while let Some((code, word)) = start_unwinding(t) {
         let covers = |catch: &&Catch| catch.covers.contains(&code.origins[word]);
         if let Some(catch) = code.catches.iter().filter(covers).find(|it| catches(t, code, it)) {
-            let m = Machine { pc: catch.target as usize as *const Insn, ..Machine::restore(t) };
-            m.set(code.stack_base, t.pending().map(Ref::oop));
-            t.scope(|t| t.catch());
-            m.save();
-            t.poll();
-            return m.insn().handler();
+            return resume_at(t, code, catch);
         }
         // SAFETY: the frame has a caller.
-        unsafe { t.stack.set_top(record.add(1)) };
+        unsafe { t.stack.set_top(t.stack.top().add(1)) };
     }
+    engine::finished
 }
 // ANCHOR_END: find
+
+/// Tells the collector that the top frame has lost its operand stack, and says where that frame
+/// is. It gives `None` if the frame is Rust's.
+fn start_unwinding<'c>(t: &Thread) -> Option<(&'c Code, usize)> {
+    let record = t.stack.top();
+    // SAFETY: the interpreter pushed every record above the entry's, and has saved each `pc`.
+    unsafe {
+        if engine::is_entry(&*record) {
+            return None;
+        }
+        (*record).pc = (*record).pc.map_addr(|address| address | UNWINDING);
+        Some(Code::of(&*record))
+    }
+}
+
+/// Sends the top frame to a row's code, with the exception as the only thing on its stack.
+fn resume_at(t: &mut Thread, code: &Code, catch: &Catch) -> Handler {
+    let m = Machine { pc: catch.target as usize as *const Insn, ..Machine::restore(t) };
+    m.set(code.stack_base, t.pending().map(Ref::oop));
+    t.scope(|t| t.catch());
+    m.save();
+    t.poll();
+    m.insn().handler()
+}
 
 /// Whether a row catches the pending exception. If its class cannot be resolved, that error takes
 /// the exception's place.

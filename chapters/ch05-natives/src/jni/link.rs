@@ -116,11 +116,12 @@ fn for_c(t: &Thread, value: Value) -> Value {
 #[cold]
 fn link(t: &mut Thread, method: MethodRef) -> Result<*const ()> {
     let symbols = mangle::symbols(method.class.name(), method.name(), method.descriptor());
-    let mut symbols = symbols.iter().flatten();
     let libjava = LIBJAVA.get().filter(|_| method.class.loader.is_boot());
-    let mut found = symbols.clone().find_map(|symbol| libjava?.find(symbol));
-    while let (None, Some(symbol)) = (found, symbols.next()) {
-        found = ask_loader(t, method, symbol)?;
+    let mut found = symbols.iter().flatten().find_map(|symbol| libjava?.find(symbol));
+    for symbol in symbols.iter().flatten() {
+        if found.is_none() {
+            found = ask_loader(t, method, symbol)?;
+        }
     }
     let Some(function) = found else {
         return Err(t.throw(errors::UNSATISFIED_LINK, format!("'{}'", method.external_name())));

@@ -38,7 +38,7 @@ exports! {
     }
 
     // ANCHOR: wait
-    /// Waits until it has.
+    /// Waits until the collector has cleared some references.
     fn JVM_WaitForReferencePendingList(t) {
         let pending = &t.vm.pending_references;
         while !any_pending(t) {
