@@ -78,6 +78,16 @@ impl G1 {
         size > self.regions.size / 2
     }
 
+    /// Gives it those, if the heap's capacity allows. It is old from birth.
+    fn allocate_humongous(&self, size: usize) -> Option<Range<usize>> {
+        if self.taken_bytes() + size > self.capacity.load(Relaxed) {
+            return None;
+        }
+        let run = self.regions.allocate_humongous(size)?;
+        self.admit_to_old(Oop::at(run.start)?, true);
+        Some(run)
+    }
+
     /// The bytes of the regions that hold old objects.
     fn old_bytes(&self) -> usize {
         self.regions.which(State::is_old).count() * self.regions.size
@@ -153,14 +163,12 @@ unsafe impl Plan for G1 {
 
     // ANCHOR: allocate
     fn allocate(&self, least: usize, wanted: usize) -> Option<Range<usize>> {
-        if !self.is_humongous(least) {
+        let run = if self.is_humongous(least) {
+            self.allocate_humongous(least)?
+        } else {
             let eden = (Role::Eden, self.eden_regions.load(Relaxed));
-            let run = self.regions.fill(eden, |space| space.allocate(least, wanted));
-            return run.inspect(|run| self.prepare_for_survivors(run));
-        }
-        let has_room = self.taken_bytes() + least <= self.capacity.load(Relaxed);
-        let run = has_room.then(|| self.regions.allocate_humongous(least))??;
-        self.admit_to_old(Oop::at(run.start)?, true);
+            self.regions.fill(eden, |space| space.allocate(least, wanted))?
+        };
         self.prepare_for_survivors(&run);
         Some(run)
     }

@@ -9,8 +9,9 @@ use ch03_runtime::class::Resolved;
 use super::Builder;
 use crate::ir::{End, Id, Op, Trap};
 
-/// How often a call that has been seen to throw is taken to do so.
-const CHANCE: f32 = 0.1;
+/// How often a call that has been seen to throw is taken to do so, and a row to fit.
+const CALL_THROWS: f32 = 0.1;
+const ROW_FITS: f32 = 0.9;
 
 impl Builder<'_> {
     // ANCHOR: raise
@@ -18,13 +19,15 @@ impl Builder<'_> {
     pub(super) fn raise(&mut self, exception: Id) -> Option<()> {
         let (outline, step) = (self.scope.outline.clone(), self.scope.step);
         for catch in outline.catches(step) {
-            let is_match = match outline.method.class.pool.get(catch.class) {
-                _ if !outline.may_catch(step) => return self.leave_with(exception),
-                _ if catch.class == 0 => self.graph.int(1),
-                Some(Resolved::Class(class)) => self.is_instance(exception, class),
+            if !outline.may_catch(step) {
+                return self.leave_with(exception);
+            }
+            let fits = match (catch.class, outline.method.class.pool.get(catch.class)) {
+                (0, _) => self.graph.int(1),
+                (_, Some(Resolved::Class(class))) => self.is_instance(exception, class),
                 _ => return self.leave_with(exception),
             };
-            self.when((is_match, true), 0.9, |it| {
+            self.when((fits, true), ROW_FITS, |it| {
                 it.path.slots[usize::from(outline.form.stack_base)] = Some(exception);
                 it.go_to(catch.target)
             })?;
@@ -50,7 +53,7 @@ impl Builder<'_> {
     pub(super) fn catch(&mut self) -> Option<()> {
         let exception = self.add(Op::Catch, Kind::Reference, &[]);
         let is_null = self.is_zero(exception);
-        self.when((is_null, false), CHANCE, |it| {
+        self.when((is_null, false), CALL_THROWS, |it| {
             it.learn_not_null(exception);
             it.raise(exception)
         })

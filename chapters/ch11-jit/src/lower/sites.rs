@@ -72,15 +72,15 @@ impl Lowering<'_> {
         self.loaded.clear();
         let thread = self.thread();
         // ANCHOR: come_back
-        let mut is_unusual = match state.is_caught {
+        let pending = match state.is_caught {
             true => self.int(0),
             false => self.out.ins().load(types::I32, TRUSTED, thread, at::PENDING),
         };
-        if let Some(broken) = self.broken {
-            let address = self.long(broken.bits());
+        let is_unusual = self.broken.map_or(pending, |word| {
+            let address = self.long(word.bits());
             let broken = self.out.ins().load(types::I32, TRUSTED, address, 0);
-            is_unusual = self.out.ins().icmp(IntCC::NotEqual, is_unusual, broken);
-        }
+            self.out.ins().icmp(IntCC::NotEqual, pending, broken)
+        });
         // ANCHOR_END: come_back
         let may_resume = state.is_covered && !state.is_caught || self.broken.is_some();
         let exit =

@@ -80,9 +80,7 @@ fn visit(graph: &mut Graph, id: Id, known: &mut Vec<(Address, Id)>) {
     let inputs = &graph[id].inputs;
     let address = |place: Place| (place, inputs[0], (place.inputs() > 1).then(|| inputs[1]));
     match graph[id].op {
-        Op::Store(Place::Buffer(_), Order::Plain) => {
-            known.retain(|((place, ..), _)| matches!(place, Place::Field(_)));
-        }
+        Op::Store(Place::Buffer(_), Order::Plain) => forget_elements(known),
         op if op.clobbers_memory() => known.clear(),
         Op::Load(place, Order::Plain) if is_trackable(place) => {
             match known.iter().find(|it| it.0 == address(place)) {
@@ -98,6 +96,10 @@ fn visit(graph: &mut Graph, id: Id, known: &mut Vec<(Address, Id)>) {
     }
 }
 // ANCHOR_END: visit
+
+fn forget_elements(known: &mut Vec<(Address, Id)>) {
+    known.retain(|((place, ..), _)| matches!(place, Place::Field(_)));
+}
 
 /// Turns a load into the value that was stored, less the bits that there was no room for.
 pub(super) fn become_value(graph: &mut Graph, load: Id, ty: BasicType, value: Id) {

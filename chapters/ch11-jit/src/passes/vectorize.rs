@@ -77,23 +77,33 @@ fn plan(graph: &Graph, it: &Loop, counter: &Counter) -> Option<Plan> {
         let (op, inputs) = (graph[id].op, graph[id].inputs.as_slice());
         let has = |input: &Id, role| roles.get(input) == Some(&role);
         let is_data = |input: &Id| is_fixed(*input) || has(input, Role::Lanes);
-        let is_lane_wide = graph[id].kind == ty.kind();
+        let keeps_step = || match inputs {
+            [array, index] => is_fixed(*array) && (has(index, Role::Index) || is_fixed(*index)),
+            [array, index, value] => is_fixed(*array) && has(index, Role::Index) && is_data(value),
+            _ => false,
+        };
+        let adds_to_a_total = || match (op, inputs) {
+            (Op::Binary(Add | And | Or | Xor), [total, term]) => {
+                totals.contains(&(total, &id)) && has(term, Role::Lanes)
+            }
+            _ => false,
+        };
+        let is_lane_by_lane = || match (op, inputs) {
+            (Op::Binary(shift), [_, by]) if shift.is_shift() && !is_fixed(*by) => false,
+            _ => graph[id].kind == ty.kind() && works_by_lane(op, ty) && inputs.iter().all(is_data),
+        };
         // ANCHOR: plan
-        let role = match (op, inputs) {
-            _ if op == Op::Poll || id == counter.test => Role::Control,
-            _ if offset_from(graph, id, counter.phi, &is_fixed).is_some() => Role::Index,
-            (_, [array, index, value @ ..]) if element(id) == Some(ty) => {
-                let is_regular = has(index, Role::Index) || is_fixed(*index) && value.is_empty();
-                let is_regular = is_regular && is_fixed(*array);
-                (is_regular && value.iter().all(is_data)).then_some(Role::Lanes)?
-            }
-            (Op::Binary(Add | And | Or | Xor), [total, term]) if totals.contains(&(total, &id)) => {
-                let is_exact = matches!(ty, BasicType::Int | BasicType::Long) && is_lane_wide;
-                (is_exact && has(term, Role::Lanes)).then_some(Role::Total)?
-            }
-            (Op::Binary(shift), [_, by]) if shift.is_shift() && !is_fixed(*by) => return None,
-            _ if is_lane_wide && works_by_lane(op, ty) && inputs.iter().all(is_data) => Role::Lanes,
-            _ => return None,
+        let is_exact = matches!(ty, BasicType::Int | BasicType::Long);
+        let role = if op == Op::Poll || id == counter.test {
+            Role::Control
+        } else if offset_from(graph, id, counter.phi, &is_fixed).is_some() {
+            Role::Index
+        } else if element(id) == Some(ty) && keeps_step() || is_lane_by_lane() {
+            Role::Lanes
+        } else if adds_to_a_total() && is_exact {
+            Role::Total
+        } else {
+            return None;
         };
         // ANCHOR_END: plan
         roles.insert(id, role);
