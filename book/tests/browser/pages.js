@@ -18,15 +18,15 @@ const longestSources = [...byLanguage.values()].map((all) =>
   all.reduce((a, b) => (sizeOf(a) > sizeOf(b) ? a : b)),
 );
 
-// The "not found" page works only at the address that it was built for.
-const written = pages.filter((path) => !sources.includes(path) && path !== "404.html");
+// The "not found" page works only at the address that it was built for, and `toc.html` in a frame.
+const written = pages.filter((path) => ![...sources, "404.html", "toc.html"].includes(path));
 
 for (const [part, paths] of Map.groupBy(
   [...written, ...longestSources],
   (path) => path.match(/^\w+(?=\/)/)?.[0] ?? "the top",
 )) {
   test(`each page of ${part} is light and fits a phone, under a sub-path`, async (t) => {
-    const page = await open(t, "toc.html", phone);
+    const page = await open(t, longestSources[0], phone);
     const loaded = weigh(page);
     const faults = [];
     for (const path of paths) {
