@@ -94,10 +94,10 @@ fn loops_and_switches_go_the_right_way() {
 fn a_long_is_shuffled_as_two_slots() {
     java(
         "static long twice(long n, int m) { long a, b; int c; a = b = n; c = m = m + 1; return a++ * b - c + a; }
-         static int edges(int n, float x) { n++; return (byte) n + (char) -n + (x < 1f ? 1 : 0) + (x > 1.0 ? 2 : 0); }",
+         static int edges(int n, float x) { n++; return (byte) n * 2 + (char) -n + (x < 1f ? 1 : 0) + (x > 1.0 ? 2 : 0); }",
         |main| {
             assert_eq!(main.call("twice", args![6_i64, 1]), "41L");
-            assert_eq!(main.call("edges", args![199, f32::NAN]), "65280");
+            assert_eq!(main.call("edges", args![199, f32::NAN]), "65224");
             assert_eq!(main.call("edges", args![i32::MAX, 1.5_f32]), "2");
         },
     );
@@ -355,7 +355,8 @@ fn a_long_loop_holds_few_handles() {
              for (int i = 1; i <= 3000; i++) { last = list; (list = new Main()).next = last; list.value = i; }
              int sum = 0, most = handles();
              for (Main at = list; at != null; at = at.next) sum += at.value;
-             for (int i = 0; i < 3000; i++) try { sum /= 0; } catch (ArithmeticException e) {}
+             for (int i = 0; i < 3000; i++)
+                 try { new Main().value = sum / 0; } catch (ArithmeticException e) {}
              return most < 1000 && handles() < 1000 ? sum + mine.length() : -1;
          }",
         |main| {
