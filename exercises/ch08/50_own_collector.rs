@@ -24,7 +24,9 @@ use ch08_gc_algorithms::trace;
 use parking_lot::Mutex;
 
 /// The collector.
-pub struct Heap {}
+pub struct Heap {
+    // Your fields go here.
+}
 
 impl Heap {
     /// Reserves a nursery and two halves of these sizes, which are whole numbers of pages.

@@ -21,7 +21,9 @@ use parking_lot::Mutex;
 
 /// Every object's lock.
 #[derive(Default)]
-pub struct WordLocks {}
+pub struct WordLocks {
+    // You need no fields until stage 3.
+}
 
 impl Locks for WordLocks {
     fn try_enter(&self, object: Ref<'_>) -> bool {

@@ -28,6 +28,8 @@ pub struct Heap {
     /// The addresses of the old slots that have been written since the last collection.
     remembered: Mutex<HashSet<usize>>,
     // END
+    // STARTER
+    // // Your fields go here.
     // END
 }
 

@@ -20,6 +20,8 @@ pub struct WordLocks {
     // SOLUTION 3
     /// Every thread that is asleep for any object, earliest first.
     sleepers: Mutex<Vec<Arc<Sleeper>>>,
+    // STARTER
+    // // You need no fields until stage 3.
     // END
 }
 
