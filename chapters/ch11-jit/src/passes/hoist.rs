@@ -79,6 +79,10 @@ fn may_fault(op: Op) -> bool {
 fn note_test(graph: &Graph, id: Id, tested: &mut FxHashSet<Id>) {
     let op = graph[id].op;
     let is_question = matches!(op, Op::Test(_) | Op::Below | Op::Extends(..) | Op::Cached(_));
+    // A question about nothing but constants has yet to be folded, and may guard dead code.
+    if is_question && graph[id].inputs.iter().all(|&input| graph.bits(input).is_some()) {
+        tested.extend(&graph[id].inputs);
+    }
     if graph.bits(id).is_none()
         && tested.insert(id)
         && (is_question || matches!(op, Op::ClassOf | Op::Length))

@@ -187,3 +187,32 @@ fn code_that_is_thrown_away_while_it_waits_for_a_lock_takes_the_lock_once() {
     let flags = ["-Xbatch", "-XX:Tier4InvocationThreshold=300", "-XX:DeoptimizeALotInterval=20"];
     assert_eq!(classes.run_on(VM, &[&flags[..], &["Main"]].concat()).success(), "200000\n");
 }
+
+#[test]
+fn a_use_of_what_turns_out_to_be_null_stays_behind_its_test() {
+    let classes = jdk_samples::compile(
+        "class Main {
+            static class Box {
+                final int[] array;
+                Box(int[] array) { this.array = array; }
+            }
+            static volatile int ticks;
+            static int sum(int[] array) {
+                Box box = new Box(array);
+                int sum = 0;
+                for (int i = 0; i < 3; i++) {
+                    ticks++;
+                    if (box.array != null) sum += box.array[0];
+                }
+                return sum;
+            }
+            static int none() { return sum(null); }
+            public static void main(String[] args) {
+                int total = 0;
+                for (int i = 0; i < 20_000; i++) total += none() + sum(new int[] {1});
+                System.out.println(total);
+            }
+        }",
+    );
+    assert_eq!(classes.run_on(VM, &["-Xbatch", "Main"]).success(), "60000\n");
+}
