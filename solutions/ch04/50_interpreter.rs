@@ -198,9 +198,11 @@ impl Frame<'_> {
                 let field = resolve::field(t, self.class, index)?;
                 t.initialize(field.class)?;
                 let mirror = t.mirror(field.class)?;
-                match instruction {
-                    I::GetStatic(_) => t.object(mirror).field(field),
-                    _ => t.object(mirror).set_field(field, self.pop()).into(),
+                if let I::GetStatic(_) = instruction {
+                    t.object(mirror).field(field)
+                } else {
+                    t.object(mirror).set_field(field, self.pop());
+                    Value::Void
                 }
             }
             I::Invoke(kind, index) => {
@@ -224,7 +226,8 @@ impl Frame<'_> {
             I::Throw => return Err(t.throw_object(self.pop().get())),
             I::MonitorEnter => {
                 let object = t.non_null(self.pop().get())?;
-                t.vm.locks.enter(t, object).into()
+                t.vm.locks.enter(t, object);
+                Value::Void
             }
             I::MonitorExit => {
                 let object = t.non_null(self.pop().get())?;
@@ -262,7 +265,8 @@ impl Frame<'_> {
                 let field = resolve::field(t, self.class, index)?;
                 let (object, value) = self.pop_two();
                 let object = t.non_null(object.get())?;
-                t.object(object).set_field(field, value).into()
+                t.object(object).set_field(field, value);
+                Value::Void
             }
             I::InstanceOf(index) | I::CheckCast(index) => {
                 let object: Handle = self.pop().get();
@@ -304,7 +308,8 @@ impl Frame<'_> {
                 if matches!(value, Value::Object(it) if !t.object(array).admits(t.get(it))) {
                     return Err(t.throw_plain(errors::ARRAY_STORE));
                 }
-                t.object(array).set_element(index, value).into()
+                t.object(array).set_element(index, value);
+                Value::Void
             }
             _ => return Err(t.throw(errors::UNSUPPORTED_OPERATION, format!("{instruction:?}"))),
         })
