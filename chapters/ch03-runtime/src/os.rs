@@ -7,6 +7,7 @@ compile_error!(
 );
 
 use std::ops::{Deref, Range};
+use std::path::Path;
 use std::sync::atomic::AtomicU32;
 use std::{fs, io, mem, ptr};
 
@@ -66,10 +67,21 @@ pub fn physical_memory() -> usize {
 
 /// The limit that a container has set on this process's memory, if there is one.
 pub fn container_memory() -> Option<usize> {
-    // Control groups of version 2 say "max" for no limit, and those of version 1 a vast number.
-    let files = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
-    let limit = files.iter().find_map(|file| fs::read_to_string(file).ok())?;
-    limit.trim().parse().ok().filter(|&bytes| bytes < 1 << 62)
+    let groups = fs::read_to_string("/proc/self/cgroup").ok()?;
+    let limits = groups.lines().filter_map(|line| {
+        let (controller, group) = line.split_once(':')?.1.split_once(":/")?;
+        // Control groups of version 2 have one tree, and those of version 1 have one for memory.
+        let file = match controller {
+            "" => "memory.max",
+            "memory" => "memory.limit_in_bytes",
+            _ => return None,
+        };
+        let tree = Path::new("/sys/fs/cgroup").join(controller);
+        let read = |group| fs::read_to_string(tree.join(group).join(file)).ok();
+        Path::new(group).ancestors().filter_map(|it| read(it)?.trim().parse().ok()).min()
+    });
+    // For no limit, the one says "max" and the other a vast number.
+    limits.min().filter(|&bytes| bytes < 1 << 62)
 }
 
 /// The number by which `top -H` knows the calling thread.
