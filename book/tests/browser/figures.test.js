@@ -97,8 +97,13 @@ for (const path of withFigures) {
     const page = await open(t, path, { ...phone, reducedMotion: "reduce" });
     const [address, figures] = [page.url(), await figuresOf(page)];
 
+    // Chromium takes a tap that comes just after a swipe for an attempt to stop a fling.
     for (const figure of figures) {
       await figure.getByLabel("Next step").tap();
+      await settled(page);
+      assert.equal(await stepOf(figure), 2);
+    }
+    for (const figure of figures) {
       await swipe(figure, -120);
       assert.equal(await stepOf(figure), 3);
       await swipe(figure, 120);

@@ -17,7 +17,8 @@ static SHA512_STATE: KnownField<Handle> = KnownField::new(SHA512, "state");
 /// Mixes one block into the words of a digest's `state`.
 fn compress<Signed: Primitive, Word, const WORDS: usize, const BYTES: usize>(
     (state, bytes, from): (Ref<'_>, Ref<'_>, i32),
-    (to_word, from_word): (fn(Signed) -> Word, fn(Word) -> Signed),
+    to_word: fn(Signed) -> Word,
+    from_word: fn(Word) -> Signed,
     mix: fn(&mut [Word; WORDS], &[[u8; BYTES]]),
 ) -> Option<()> {
     let elements = state.elements::<Signed>().first_chunk::<WORDS>()?;
@@ -32,8 +33,8 @@ pub(super) fn add(table: &mut Table) {
         ($($class:ident, $state:ident: $signed:ty, $word:ty => $mix:path;)*) => {$(
             intrinsics! { table, $class;
                 "implCompress0" => |_, this: Ref, bytes: Ref, from: i32| -> () {
-                    let casts = (<$signed>::cast_unsigned as _, <$word>::cast_signed as _);
-                    compress::<$signed, $word, _, _>((this.follow(&$state)?, bytes, from), casts, $mix)
+                    let operands = (this.follow(&$state)?, bytes, from);
+                    compress(operands, <$signed>::cast_unsigned, <$word>::cast_signed, $mix)
                 }
             }
         )*};
