@@ -1,5 +1,6 @@
 //! Blocks and their ends, and which references are in registers where paths meet.
 
+use ch01_classfile::Kind;
 use ch04_interpreter::form::Test;
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -64,7 +65,7 @@ impl Lowering<'_> {
                         .collect();
                     self.jump(block_of(*target), &arguments);
                 }
-                End::Branch(condition, targets) => self.branch(*condition, *targets, block_of),
+                End::Branch(condition, targets) => self.branch(id, *condition, *targets, block_of),
                 End::Switch(key, cases, targets) => {
                     let (key, default) = (self.value(*key), block_of(targets[0]));
                     let cases: Vec<_> =
@@ -115,6 +116,7 @@ impl Lowering<'_> {
     /// Cranelift lays out the second target of a branch first, so that should be the likelier one.
     fn branch(
         &mut self,
+        from: BlockId,
         condition: Id,
         [yes, no]: [BlockId; 2],
         block_of: impl Fn(BlockId) -> ir::Block,
@@ -126,8 +128,13 @@ impl Lowering<'_> {
         };
         let is_swapped =
             goes_back(no) || !goes_back(yes) && graph[yes].frequency > graph[no].frequency;
+        // A reference that was tested some time ago may have moved since, or lost its home.
+        let can_retest = || {
+            graph[from].body.last() == Some(&condition)
+                || self.kind(node.inputs[0]) != Kind::Reference
+        };
         match node.op {
-            Op::Test(test) if is_swapped => {
+            Op::Test(test) if is_swapped && can_retest() => {
                 let opposite = self.test(condition, Test::negated(test));
                 self.out.ins().brif(opposite, block_of(no), &[], block_of(yes), &[])
             }

@@ -216,3 +216,28 @@ fn a_use_of_what_turns_out_to_be_null_stays_behind_its_test() {
     );
     assert_eq!(classes.run_on(VM, &["-Xbatch", "Main"]).success(), "60000\n");
 }
+
+#[test]
+fn references_that_were_compared_before_a_loop_stay_equal_when_they_move() {
+    let classes = jdk_samples::compile(
+        "class Main {
+            static Object litter;
+            static final class Key {}
+            static int count(Object key) {
+                int same = 0;
+                for (int i = 0; i < 100; i++) {
+                    litter = new int[100];
+                    if (key.getClass() == Key.class) same++; else litter = null;
+                }
+                return same;
+            }
+            public static void main(String[] args) {
+                int total = 0;
+                for (int i = 0; i < 2000; i++) total += count(i % 4 == 0 ? args : new Key());
+                System.out.println(total);
+            }
+        }",
+    );
+    let flags = ["-Xbatch", "-XX:+UseSemiSpaceGC", "Main"];
+    assert_eq!(classes.run_on(VM, &flags).success(), "150000\n");
+}
